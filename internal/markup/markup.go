@@ -1,0 +1,90 @@
+// Package markup builds the small part of Discord's Markdown that replies use:
+// **bold**, ~~struck~~, `code` and <@mentions>. A plain string can enter a Text
+// only by being escaped, so users' words never format.
+package markup
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"psibot/internal/text"
+)
+
+// Text is Markdown that is safe to send.
+type Text string
+
+// F is fmt.Sprintf, but escapes every string argument that is not a Text.
+func F(format Text, args ...any) Text {
+	for i, arg := range args {
+		if _, safe := arg.(Text); safe {
+			continue
+		}
+		if value := reflect.ValueOf(arg); value.Kind() == reflect.String {
+			args[i] = Escape(value.String())
+		}
+	}
+	return Text(fmt.Sprintf(string(format), args...))
+}
+
+// Escape returns Markdown that shows s as it is, on one line.
+func Escape(s string) Text {
+	s = text.Inert(s)
+	var b strings.Builder
+	copied := 0
+	for i := range len(s) {
+		if formats(s, i) {
+			b.WriteString(s[copied:i])
+			b.WriteByte('\\')
+			copied = i
+		}
+	}
+	if b.Len() == 0 {
+		return Text(s)
+	}
+	b.WriteString(s[copied:])
+	return Text(b.String())
+}
+
+// formats reports whether Discord could read s[i] as markup. Any string may
+// land at the start of a line, where headings, lists and quotes begin.
+func formats(s string, i int) bool {
+	switch s[i] {
+	case '\\', '*', '_', '~', '`', '|', '[', ']', '<', '@':
+		return true
+	case '#', '-', '>':
+		return strings.TrimLeft(s[:i], " ") == ""
+	case '.':
+		return i > 0 && strings.TrimLeft(s[:i], " 0123456789") == ""
+	case ':': // links and :emoji:
+		return i+1 < len(s) && s[i+1] != ' ' && (s[i+1] < '0' || s[i+1] > '9')
+	}
+	return false
+}
+
+// Bold escapes s and stresses it.
+func Bold(s string) Text { return "**" + Escape(s) + "**" }
+
+// Mention shows a user, or with a leading & a role. It pings nobody by itself.
+func Mention(id string) Text { return "<@" + Text(id) + ">" }
+
+// Join puts separator between the parts that are not empty.
+func Join(separator Text, parts ...Text) Text {
+	var b strings.Builder
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if b.Len() > 0 {
+			b.WriteString(string(separator))
+		}
+		b.WriteString(string(part))
+	}
+	return Text(b.String())
+}
+
+// Lines puts each part that is not empty on a line of its own.
+func Lines(parts ...Text) Text { return Join("\n", parts...) }
+
+// Length counts characters as Discord does, markup included.
+func (t Text) Length() int { return text.Length(string(t)) }

@@ -1,0 +1,47 @@
+package markup
+
+import "strings"
+
+// A Style is what stands for each kind of markup outside Discord.
+type Style struct {
+	Bold, Struck, Code [2]string // opening and closing
+}
+
+// Plain is the style for text that carries no formatting.
+var Plain = Style{Struck: [2]string{"(", ")"}}
+
+// Render returns t with its escapes resolved and its markup in the given style.
+func (t Text) Render(style Style) string {
+	var b strings.Builder
+	var bold, struck, code int
+	toggle := func(pair [2]string, open *int) {
+		b.WriteString(pair[*open])
+		*open ^= 1
+	}
+	for s := string(t); s != ""; {
+		step := 1
+		switch {
+		case s[0] == '`':
+			toggle(style.Code, &code)
+		case code == 1:
+			b.WriteByte(s[0])
+		case s[0] == '\\' && len(s) > 1:
+			b.WriteByte(s[1])
+			step = 2
+		case strings.HasPrefix(s, "**"):
+			toggle(style.Bold, &bold)
+			step = 2
+		case strings.HasPrefix(s, "~~"):
+			toggle(style.Struck, &struck)
+			step = 2
+		case strings.HasPrefix(s, "<@"):
+			id, _, _ := strings.Cut(s[2:], ">")
+			b.WriteString("@" + strings.TrimPrefix(id, "&"))
+			step = min(len(id)+3, len(s))
+		default:
+			b.WriteByte(s[0])
+		}
+		s = s[step:]
+	}
+	return b.String()
+}
