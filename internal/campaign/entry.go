@@ -1,0 +1,124 @@
+package campaign
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+)
+
+// A Number is an entry's place in the log. Entries that the table can see count
+// 1, 2, 3; secret ones are asides, 2.1 and 2.2, so that they leave no gap.
+type Number struct {
+	Public uint32 `json:"n,omitzero"`
+	Aside  uint32 `json:"aside,omitzero"`
+}
+
+func (n Number) String() string {
+	s := strconv.FormatUint(uint64(n.Public), 10)
+	if n.Aside > 0 {
+		s += "." + strconv.FormatUint(uint64(n.Aside), 10)
+	}
+	return s
+}
+
+// ParseNumber reads "12", "#12" or "12.1".
+func ParseNumber(typed string) (Number, error) {
+	public, aside, _ := strings.Cut(strings.TrimPrefix(typed, "#"), ".")
+	p, err1 := strconv.ParseUint(public, 10, 32)
+	a, err2 := strconv.ParseUint(cmp.Or(aside, "0"), 10, 32)
+	if err1 != nil || err2 != nil || p+a == 0 {
+		return Number{}, refuse.Because("“%s” is not an entry's number, such as 12 or 12.1. /log shows them.", typed)
+	}
+	return Number{uint32(p), uint32(a)}, nil
+}
+
+// key sorts as the numbers do.
+func (n Number) key() string { return idKey(idKey("", n.Public), n.Aside) }
+
+// An Entry is one move in the log.
+type Entry struct {
+	Number Number        `json:"number"`
+	User   rules.User    `json:"user,omitzero"`
+	For    rules.ID      `json:"for,omitzero"` // the player's character for whom a GM acted
+	At     rules.Time    `json:"at"`
+	Undone bool          `json:"undone,omitzero"`
+	Cast   []Card        `json:"cast,omitempty"` // as they then were
+	Events []rules.Event `json:"events"`
+}
+
+// Secret reports whether the table can see nothing of it.
+func (e *Entry) Secret() bool {
+	return !slices.ContainsFunc(e.Events, func(event rules.Event) bool { return !event.Audience.Secret })
+}
+
+// Card returns one of the cast, or the zero Card.
+func (e *Entry) Card(id rules.ID) Card {
+	if i := slices.IndexFunc(e.Cast, func(c Card) bool { return c.ID == id }); i >= 0 {
+		return e.Cast[i]
+	}
+	return Card{}
+}
+
+// Viewer returns a user as they stood toward this entry.
+func (e *Entry) Viewer(user rules.User, gm bool) rules.Viewer {
+	viewer := rules.Viewer{GM: gm}
+	for _, card := range e.Cast {
+		if card.Owner == user {
+			viewer.Plays = append(viewer.Plays, card.ID)
+		}
+	}
+	return viewer
+}
+
+// SeenBy returns the entry as a viewer may know it, or nil if they may know nothing.
+func (e *Entry) SeenBy(viewer rules.Viewer) *Entry {
+	seen := *e
+	seen.Events, seen.Cast = make([]rules.Event, 0, len(e.Events)), nil
+	for _, event := range e.Events {
+		if event, ok := viewer.Event(event); ok {
+			seen.Events = append(seen.Events, event)
+		}
+	}
+	if len(seen.Events) == 0 {
+		return nil
+	}
+	named := map[rules.ID]bool{e.For: true}
+	for _, event := range seen.Events {
+		named[event.Actor], named[event.Target] = true, true
+	}
+	for _, card := range e.Cast {
+		if named[card.ID] {
+			seen.Cast = append(seen.Cast, card)
+		}
+	}
+	if !viewer.GM && seen.Number.Aside > 0 {
+		seen.Number = Number{} // it would count other people's secrets
+	}
+	return &seen
+}
+
+// NewEntry returns an unnumbered entry of events, with their cast.
+func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Event) *Entry {
+	e := &Entry{User: user, For: actedFor, At: *l.now(), Events: events}
+	named := map[rules.ID]bool{0: true}
+	name := func(ids ...rules.ID) {
+		for _, id := range ids {
+			if !named[id] {
+				if named[id] = true; l.card(id).ID != 0 {
+					e.Cast = append(e.Cast, l.card(id))
+				}
+			}
+		}
+	}
+	name(actedFor)
+	for _, event := range events {
+		name(event.Actor, event.Target)
+		name(event.Audience.To...)
+		name(event.Note.Audience.To...)
+	}
+	return e
+}

@@ -1,0 +1,93 @@
+// Package campaign lays a server's games out as records: campaigns and their
+// channels, sheets and their indexes, the log, and what undo needs.
+// docs/architecture.md has the table of keys.
+package campaign
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"psibot/internal/store"
+)
+
+// The keys of a server.
+const (
+	homeKey     = "H"
+	channelKeys = "C" // + channel
+	listingKeys = "L" // + campaign
+	rollKeys    = "R" // + user
+	contentKeys = "c" // + campaign + one of those below
+)
+
+// The keys of a campaign. Those that nearly every move writes come straight
+// after the log's newest entry, so that in a small game they share its page.
+const (
+	logKeys     = "a" // + number
+	tallyKey    = "b"
+	clockKey    = "c"
+	sheetKeys   = "d" // + id
+	turnsKey    = "e"
+	promptKeys  = "f" // + id
+	busyKeys    = "g" // + id
+	ownerKeys   = "h" // + user + 0 + id
+	nameKeys    = "i" // + folded name
+	hiddenKeys  = "j" // + folded name
+	activeKeys  = "k" // + user
+	settingsKey = "l"
+	powerKeys   = "m" // + folded name
+	rowKeys     = "n" // + sum
+	stagedKey   = "z"
+)
+
+func idKey[N ~uint32](prefix string, id N) string {
+	return string(binary.BigEndian.AppendUint32(append(make([]byte, 0, 32), prefix...), uint32(id)))
+}
+
+// idAtEnd undoes idKey.
+func idAtEnd[N ~uint32](key []byte) N { return N(binary.BigEndian.Uint32(key[len(key)-4:])) }
+
+// Records are CBOR, under the same field names as in exported JSON.
+func encode[T any](tx *store.Tx, value *T) []byte {
+	data, err := cbor.Marshal(value)
+	tx.Fail(err)
+	return data
+}
+
+// decode fills into from the first item in data, and returns what follows it.
+// With no data it leaves into as it is.
+func decode[T any](tx *store.Tx, data []byte, into *T) (rest []byte) {
+	if data == nil {
+		return nil
+	}
+	rest, err := cbor.UnmarshalFirst(data, into)
+	if err != nil {
+		tx.Fail(fmt.Errorf("reading a %T: %w", into, err))
+	}
+	return rest
+}
+
+func get[T any](tx *store.Tx, key string) (value T, found bool) {
+	data := tx.Get(key)
+	decode(tx, data, &value)
+	return value, data != nil
+}
+
+func put[T any](tx *store.Tx, key string, value T) { tx.Put(key, encode(tx, &value)) }
+
+func all[T any](tx *store.Tx, prefix string) (values []T) {
+	for _, data := range tx.Scan(prefix, "") {
+		var value T
+		decode(tx, data, &value)
+		values = append(values, value)
+	}
+	return values
+}
+
+func count(tx *store.Tx, prefix string) (n int) {
+	for range tx.Scan(prefix, "") {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,109 @@
+package cairn
+
+import (
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+)
+
+// The sums that a series can have.
+const (
+	LowestRow  = 2
+	HighestRow = 24
+)
+
+// The published text fills the rows up to this one.
+const lastPublishedRow = 5
+
+// A Backlash is one row of the table. Effect is what the bot enforces, in the
+// words that ParseEffect reads.
+type Backlash struct {
+	Sum    int    `json:"sum" toml:"sum"`
+	Name   string `json:"name,omitzero" toml:"name,omitempty"`
+	Text   string `json:"text" toml:"text"`
+	Effect string `json:"effect,omitzero" toml:"effect,omitempty"`
+}
+
+// An Origin is whose row a Backlash is.
+type Origin string
+
+// The origins.
+const (
+	Published Origin = ""
+	House     Origin = "house"
+	Homebrew  Origin = "homebrew"
+	Blank     Origin = "blank" // left to the GM
+)
+
+// A Table returns the GM's own row for a sum, if there is one.
+type Table func(sum int) (Backlash, bool)
+
+// Row returns the row that a series with this sum brings on.
+func (t Table) Row(settings rules.Settings, sum int) (Backlash, Origin) {
+	if row, ok := t(sum); ok {
+		return row, Homebrew
+	}
+	switch {
+	case sum <= lastPublishedRow:
+		return rows[sum-LowestRow], Published
+	case settings.Backlash == rules.GMRows:
+		return Backlash{Sum: sum}, Blank
+	}
+	return rows[sum-LowestRow], House
+}
+
+// NoHomebrew is the Table of a campaign that has rewritten no row.
+func NoHomebrew(int) (Backlash, bool) { return Backlash{}, false }
+
+// suffer applies the backlash if the cast is a series. A quick roll only reports it.
+func suffer(g *rules.Game, table Table, user *rules.Sheet, cast Cast) {
+	if !cast.Series() {
+		return
+	}
+	row, origin := table.Row(g.Settings, cast.Sum())
+	told := rules.Event{Kind: rules.Backlashed, Actor: rules.IDOf(user), Amount: row.Sum, Power: row.Name, Text: cast.Fill(row.Text), Manner: string(origin)}
+	consequences, _ := ParseEffect(cast.Fill(row.Effect)) // checked when the row was written
+	if user == nil {
+		for _, c := range consequences {
+			told.With = append(told.With, c.String())
+		}
+		g.Tell(told)
+		return
+	}
+	g.Tell(told)
+	for _, c := range consequences {
+		c.apply(g, user, rules.Effect{Name: row.Title(), Target: user.ID, Trait: c.Trait, Amount: c.Threshold, Text: told.Text})
+	}
+}
+
+func (c Consequence) apply(g *rules.Game, user *rules.Sheet, effect rules.Effect) {
+	amount := c.Span.roll(g)
+	switch c.Stat {
+	case "":
+		g.Begin(effect, c.Span.term(amount))
+	case rules.Fatigue:
+		user.Tire(amount)
+		g.Tell(rules.Event{Kind: rules.Tired, Actor: user.ID, Amount: amount})
+	default:
+		g.Tell(rules.Event{Kind: rules.Harmed, Target: user.ID, Stat: user.System.StandIn(c.Stat), Amount: amount})
+		// No backlash is fatal: it leaves a score at 1 or more.
+		g.Wither(user, user, c.Stat, min(amount, max(user.Score(c.Stat).Now-1, 0)), false)
+	}
+}
+
+// roll returns the span's amount, and shows the dice if there were any.
+func (s Span) roll(g *rules.Game) int {
+	results := s.amount.Roll(g.Dice)
+	if low, high := s.amount.Bounds(); low != high {
+		g.Tell(rules.Event{Kind: rules.Rolled, Text: s.String(), Figures: &rules.Figures{Rolls: results}})
+	}
+	return int(results[0].Total)
+}
+
+// rollDuration returns a power's term, and whether it lasts at all.
+func rollDuration(r dice.Roller, duration string) (rules.Term, bool) {
+	span, lasts, _ := parseDuration(duration) // checked when the power was written
+	if span.amount == nil {
+		return rules.Term{}, lasts
+	}
+	return span.term(int(span.amount.Roll(r)[0].Total)), true
+}

@@ -1,0 +1,165 @@
+package cairn
+
+import (
+	"cmp"
+	"slices"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+)
+
+// A Mode is a psionic attack or defence.
+type Mode struct {
+	Name  string
+	Score rules.Stat
+	About string
+	// An attack is Augmented against the defence that it Beats, and Diminished
+	// against the one that shares its score.
+	Beats string
+}
+
+// The defences' names.
+const (
+	MentalBarrier     = "Mental Barrier"
+	MindBlank         = "Mind Blank"
+	IntellectFortress = "Intellect Fortress"
+)
+
+// Attacks lists the three.
+var Attacks = []Mode{
+	{"Psychic Crush", rules.STR, "Bears down on the body with raw force.", MindBlank},
+	{"Synapse Overload", rules.DEX, "Floods the nerves until they misfire.", IntellectFortress},
+	{"Mind Spike", rules.WIL, "Drives a point into the mind and tears.", MentalBarrier},
+}
+
+// Defenses lists the three.
+var Defenses = []Mode{
+	{Name: MentalBarrier, Score: rules.STR, About: "Thought, packed hard enough to stop a blow."},
+	{Name: MindBlank, Score: rules.DEX, About: "A mind gone so quiet that nothing finds a grip."},
+	{Name: IntellectFortress, Score: rules.WIL, About: "The self, drawn back behind its own walls."},
+}
+
+// Find returns the mode of that name, or the zero Mode.
+func Find(modes []Mode, name string) Mode {
+	if i := slices.IndexFunc(modes, func(m Mode) bool { return m.Name == name }); i >= 0 {
+		return modes[i]
+	}
+	return Mode{}
+}
+
+// An Outcome is how an attack meets a defence.
+type Outcome string
+
+// The outcomes.
+const (
+	Normal     Outcome = "Normal"
+	Augmented  Outcome = "Augmented"
+	Diminished Outcome = "Diminished"
+)
+
+// Against returns how an attack meets a defence, or the zero Mode for none.
+func (m Mode) Against(defense Mode) Outcome {
+	switch {
+	case defense.Name == m.Beats:
+		return Augmented
+	case defense.Score == m.Score:
+		return Diminished
+	}
+	return Normal
+}
+
+// Weights returns what the attack's sum and the defence's are multiplied by.
+func (o Outcome) Weights() (attack, defense int) {
+	switch o {
+	case Augmented:
+		return 2, 1
+	case Diminished:
+		return 1, 2
+	}
+	return 1, 1
+}
+
+// Damage is negative when the attack rebounds.
+func (o Outcome) Damage(attack, defense int) int {
+	a, d := o.Weights()
+	return a*attack - d*defense
+}
+
+// An Action is one turn of psionic combat: an attack, a defence or both.
+// With no User it is a quick roll.
+type Action struct {
+	User, Target            *rules.Sheet
+	Attack, Defense         Mode
+	AttackDice, DefenseDice int
+}
+
+func (a Action) allowed() error {
+	if a.User == nil {
+		return nil
+	}
+	if a.Target == a.User {
+		return refuse.Because("%s cannot attack their own mind. Choose another target.", a.User.Name)
+	}
+	return cmp.Or(canInvest(a.User, a.AttackDice+a.DefenseDice, a.Attack.Name, a.Defense.Name), cmp.Or(a.Target, a.User).CanBeTargeted())
+}
+
+// Fight takes the action: the attack's dice, the defence's, damage, then backlash.
+func Fight(g *rules.Game, table Table, a Action) error {
+	if err := a.allowed(); err != nil {
+		return err
+	}
+	rules.TakePart(a.User, a.Target)
+	var attack, defense Cast
+	if a.AttackDice > 0 {
+		g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Power: a.Attack.Name})
+		attack = investOpenly(g, a.User, a.AttackDice)
+	}
+	var fatigue int
+	if a.DefenseDice > 0 {
+		defense, fatigue = invest(g, a.User, a.DefenseDice)
+	}
+	if a.AttackDice > 0 {
+		a.strike(g, attack.Sum())
+	}
+	if a.DefenseDice > 0 {
+		a.User.Defense = &rules.Defense{Mode: a.Defense.Name, Dice: defense}
+		g.Tell(rules.Event{Kind: rules.Defended, Actor: a.User.ID, Amount: fatigue})
+		g.Tell(rules.Event{Kind: rules.DefenseRolled, Audience: rules.Only(a.User.ID), Actor: a.User.ID, Power: a.Defense.Name,
+			Figures: &rules.Figures{Dice: dice.Faces(defense)}})
+	} else if a.User != nil {
+		g.LowerDefense(a.User)
+	}
+	switch g.Settings.Series {
+	case rules.PerMode:
+		suffer(g, table, a.User, attack)
+		suffer(g, table, a.User, defense)
+	case rules.Pooled:
+		suffer(g, table, a.User, slices.Concat(attack, defense))
+	}
+	return nil
+}
+
+func (a Action) strike(g *rules.Game, sum int) {
+	if a.Target == nil {
+		g.Tell(rules.Event{Kind: rules.Untargeted, Power: a.Attack.Name, Amount: sum, Stat: a.Attack.Score})
+		return
+	}
+	damage := sum
+	if defense := a.Target.Defense; defense != nil {
+		defense.Struck = true
+		outcome, against := a.Attack.Against(Find(Defenses, defense.Mode)), Cast(defense.Dice).Sum()
+		damage = outcome.Damage(sum, against)
+		g.Tell(rules.Event{Kind: rules.Clashed, Target: a.Target.ID, Power: defense.Mode, Manner: string(outcome),
+			Figures: &rules.Figures{Dice: defense.Dice, Values: []int{sum, against}}})
+	} else {
+		g.Tell(rules.Event{Kind: rules.Clashed, Target: a.Target.ID, Manner: string(Normal)})
+	}
+	if damage < 0 {
+		g.Tell(rules.Event{Kind: rules.Rebounded, Actor: a.User.ID, Stat: a.User.System.StandIn(a.Attack.Score), Amount: -damage})
+		g.Wither(a.Target, a.User, a.Attack.Score, -damage, false)
+		return
+	}
+	g.Tell(rules.Event{Kind: rules.Harmed, Target: a.Target.ID, Stat: a.Target.System.StandIn(a.Attack.Score), Amount: damage})
+	g.Wither(a.User, a.Target, a.Attack.Score, damage, g.Settings.Unguarded == rules.HPFirst && a.Target.PsionicDice == 0)
+}

@@ -1,0 +1,168 @@
+// Package cairn is Psionics, a hack for Yochai Gal's Cairn: Psionic Dice,
+// Fatigue, backlash, and combat between three attacks and three defences.
+package cairn
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+	"psibot/internal/text"
+)
+
+// MostDice is how many Psionic Dice one action may invest.
+const MostDice = 4
+
+// What a power has unless it says otherwise.
+const (
+	DefaultDuration = "[sum] x 10 minutes"
+	DefaultRange    = "40 ft"
+)
+
+// A Power is one of the GM's own. Its fields may hold [dice] and [sum].
+// The zero value is the unnamed power.
+type Power struct {
+	Name     string `json:"name" toml:"name"`
+	Text     string `json:"text" toml:"text"`
+	Duration string `json:"duration,omitzero" toml:"duration,omitempty"`
+	Range    string `json:"range,omitzero" toml:"range,omitempty"`
+}
+
+// A Cast is one roll of Psionic Dice.
+type Cast dice.Faces
+
+// Sum adds the dice up.
+func (c Cast) Sum() int { return dice.Faces(c).Sum() }
+
+// Series reports whether any two dice are alike.
+func (c Cast) Series() bool {
+	for i, face := range c {
+		if slices.Contains(c[:i], face) {
+			return true
+		}
+	}
+	return false
+}
+
+// Fatigue counts the dice at or over the threshold.
+func (c Cast) Fatigue(threshold int) (fatigue int) {
+	for _, face := range c {
+		if face >= threshold {
+			fatigue++
+		}
+	}
+	return fatigue
+}
+
+// Fill puts the cast's numbers in place of [dice] and [sum], in any case.
+func (c Cast) Fill(template string) string {
+	if !strings.Contains(template, "[") {
+		return template
+	}
+	return placeholder.ReplaceAllStringFunc(template, func(found string) string {
+		if strings.ContainsAny(found, "sS") {
+			return strconv.Itoa(c.Sum())
+		}
+		return strconv.Itoa(len(c))
+	})
+}
+
+// UsualThreshold is the least face that causes Fatigue.
+const UsualThreshold = 4
+
+// Threshold is the least face that causes Fatigue for this character, who may be nil.
+func Threshold(s *rules.Sheet) int {
+	threshold := UsualThreshold
+	if s != nil {
+		for _, e := range s.Effects {
+			if e.Trait == rules.Strained {
+				threshold = min(threshold, e.Amount)
+			}
+		}
+	}
+	return threshold
+}
+
+// canInvest refuses a character who cannot put so many dice into these powers.
+func canInvest(s *rules.Sheet, count int, powers ...string) error {
+	if err := s.CanUsePowers(); err != nil {
+		return err
+	}
+	for _, power := range powers {
+		if power != "" && !s.Knows(power) {
+			return refuse.Because("%s does not know %s. Learn it with /character learn, or roll without the sheet with quick:true.", s.Name, power)
+		}
+	}
+	switch {
+	case s.PsionicDice == 0:
+		return refuse.Because("%s has no Psionic Dice. To roll without the sheet, add quick:true.", s.Name)
+	case count > min(MostDice, s.PsionicDice):
+		return refuse.Because("%s can invest %s at most in one action, not %d. Use fewer.", s.Name, text.Count(min(MostDice, s.PsionicDice), "Psionic Die"), count)
+	case s.Fatigue >= s.Slots:
+		return refuse.Because("Every one of %s's slots holds Fatigue. A night's /rest clears it.", s.Name)
+	}
+	return nil
+}
+
+// invest rolls the dice and adds their Fatigue. A nil user makes a quick roll.
+func invest(g *rules.Game, user *rules.Sheet, count int) (cast Cast, fatigue int) {
+	cast = Cast(dice.Throw(g.Dice, count, 6))
+	if fatigue = cast.Fatigue(Threshold(user)); user != nil {
+		user.Tire(fatigue)
+	}
+	return cast, fatigue
+}
+
+func investOpenly(g *rules.Game, user *rules.Sheet, count int) Cast {
+	cast, fatigue := invest(g, user, count)
+	g.Tell(rules.Event{Kind: rules.Invested, Amount: fatigue, Figures: &rules.Figures{Dice: dice.Faces(cast)}})
+	return cast
+}
+
+// A Use is a power as its user asked for it. With no User it is a quick roll.
+type Use struct {
+	User, Target *rules.Sheet
+	Power        Power
+	Dice         int
+	Note         string
+}
+
+// UsePower uses a power outside combat.
+func UsePower(g *rules.Game, table Table, use Use) error {
+	if use.User != nil {
+		bearer := cmp.Or(use.Target, use.User)
+		if err := cmp.Or(canInvest(use.User, use.Dice, use.Power.Name), bearer.CanBeTargeted(), rules.HasRoom(bearer)); err != nil {
+			return err
+		}
+		rules.TakePart(use.User, use.Target)
+	}
+	g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(use.User), Target: rules.IDOf(use.Target), Power: use.Power.Name, Note: rules.Note{Text: use.Note}})
+	if use.User != nil {
+		g.LowerDefense(use.User)
+	}
+	cast := investOpenly(g, use.User, use.Dice)
+	use.work(g, cast)
+	suffer(g, table, use.User, cast)
+	return nil
+}
+
+func (use Use) work(g *rules.Game, cast Cast) {
+	power := use.Power
+	term, lasts := rules.Term{Minutes: rules.Minutes(cast.Sum() * 10)}, true
+	if power.Duration != "" {
+		term, lasts = rollDuration(g.Dice, cast.Fill(power.Duration))
+	}
+	described := rules.Event{Kind: rules.Described, Text: cast.Fill(power.Text), Manner: cast.Fill(cmp.Or(power.Range, DefaultRange)), Passed: power.Name == ""}
+	recorded := lasts && use.User != nil && power.Name != ""
+	if lasts && !recorded {
+		described.Figures = &rules.Figures{Term: term}
+	}
+	if g.Tell(described); recorded {
+		g.Begin(rules.Effect{Name: power.Name, Source: use.User.ID, Target: cmp.Or(use.Target, use.User).ID,
+			Text: described.Text, Note: rules.Note{Text: use.Note}}, term)
+	}
+}

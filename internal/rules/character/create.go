@@ -1,0 +1,197 @@
+// Package character makes sheets and teaches them powers, of either rule set or both.
+package character
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+	"psibot/internal/rules/spirit"
+	"psibot/internal/text"
+)
+
+// LongestName is the limit on a character's name.
+const LongestName = 64
+
+// A Plan is what was asked for. Whatever is nil is rolled, or takes its default.
+type Plan struct {
+	Name        string
+	System      rules.System
+	Owner       rules.User // empty for an NPC
+	Scores      map[rules.Stat]int
+	HP          *int
+	Level       *int
+	PsionicDice *int
+	Awakened    *bool
+	Items       int
+	Armor       int
+	Powers      []string
+	ByGM        bool
+}
+
+func or(given *int, otherwise int) int {
+	if given != nil {
+		return *given
+	}
+	return otherwise
+}
+
+// CheckName refuses a name that nobody could see or type.
+func CheckName(name string) error {
+	switch {
+	case text.Fold(name) == "":
+		return refuse.Because("A name needs at least one visible character.")
+	case text.Length(name) > LongestName:
+		return refuse.Because("A name can be %d characters long at most, not %d.", LongestName, text.Length(name))
+	}
+	return nil
+}
+
+// sheet returns all of the plan that takes no dice.
+func (p Plan) sheet() (*rules.Sheet, error) {
+	s := &rules.Sheet{Name: p.Name, System: p.System, Owner: p.Owner, Hidden: p.Owner == "", Fresh: true,
+		Slots: rules.DefaultSlots, Items: p.Items, Armor: p.Armor}
+	if p.System.HasDice() {
+		s.PsionicDice = or(p.PsionicDice, 1)
+	}
+	if p.System.HasEnergy() {
+		unawakened := p.Awakened != nil && !*p.Awakened
+		if s.Level = or(p.Level, 1); p.Level == nil && (s.NPC() || unawakened) {
+			s.Level = 0
+		}
+		if s.Level > 0 && unawakened {
+			return nil, refuse.Because("A Master is always awakened. For someone who is not, use level:0.")
+		}
+		knowsModes := slices.ContainsFunc(p.Powers, func(name string) bool { return spirit.Find(name) != nil })
+		s.Awakened = s.Level > 0 || !unawakened && (p.Awakened != nil || knowsModes)
+	}
+	for score, value := range p.Scores {
+		*s.Scores.Of(score) = rules.Full(value)
+	}
+	switch {
+	case or(p.PsionicDice, 0) > 0 && !p.System.HasDice():
+		return nil, refuse.Because("A spirit sheet has no Psionic Dice. For both kinds of power, use system:both.")
+	case !p.System.HasEnergy() && (or(p.Level, 0) > 0 || p.Awakened != nil && *p.Awakened):
+		return nil, refuse.Because("A cairn sheet has no Master level and no awakening. For both kinds of power, use system:both.")
+	case p.Armor > 0 && p.System != rules.Cairn:
+		return nil, refuse.Because("Only a cairn sheet has armour.")
+	}
+	return s, CheckName(p.Name)
+}
+
+// Create makes a sheet. If its scores are rolled, a mode that they turn out not
+// to allow is left off with the reason, since dice are never rolled for nothing.
+func Create(g *rules.Game, p Plan) (*rules.Sheet, error) {
+	s, err := p.sheet()
+	if err != nil {
+		return nil, err
+	}
+	trial := *s
+	for _, score := range s.System.Scores() {
+		if _, given := p.Scores[score]; !given {
+			*trial.Scores.Of(score) = rules.Full(rules.MostScore) // so that only what no roll could mend is refused
+		}
+	}
+	if err := teach(g, &trial, p.Powers, p.ByGM); err != nil {
+		return nil, err
+	}
+	s.ID = g.NewID(s.NPC())
+	g.Tell(rules.Event{Kind: rules.Created, Actor: s.ID, Manner: string(s.System)})
+	p.roll(g, s)
+	for _, name := range inLearningOrder(p.Powers) {
+		if err := teach(g, s, []string{name}, p.ByGM); err != nil {
+			g.Tell(rules.Event{Kind: rules.NotLearned, Audience: s.Audience(), Actor: s.ID, Power: name, Text: err.Error()})
+		}
+	}
+	return s, nil
+}
+
+func (p Plan) roll(g *rules.Game, s *rules.Sheet) {
+	rolled := func(stat rules.Stat, faces dice.Faces, total int) rules.Gauge {
+		g.Tell(rules.Event{Kind: rules.Generated, Audience: s.Audience(), Actor: s.ID, Stat: stat, Amount: total, Figures: &rules.Figures{Dice: faces}})
+		return rules.Full(total)
+	}
+	for _, score := range s.System.Scores() {
+		if _, given := p.Scores[score]; !given {
+			faces := dice.Throw(g.Dice, 3, 6)
+			*s.Scores.Of(score) = rolled(score, faces, faces.Sum())
+		}
+	}
+	switch {
+	case p.HP != nil:
+		s.HP = rules.Full(*p.HP)
+	case s.Level > 0:
+		faces, hp := spirit.RollHP(g, s, 0, s.Level)
+		s.HP = rolled(rules.HP, faces, hp)
+	default:
+		faces := dice.Throw(g.Dice, 1, 6)
+		s.HP = rolled(rules.HP, faces, faces.Sum())
+	}
+	if s.System.HasEnergy() && !s.Awakened && p.Awakened == nil {
+		spirit.RollAwakening(g, s)
+	}
+}
+
+// CanReroll refuses any sheet but a new one on which no faculty is open.
+func CanReroll(g *rules.Game, s *rules.Sheet) error {
+	if !s.Fresh || !s.Awakened || spirit.HasOpenFaculty(g, s) {
+		return refuse.Because("Only a new character with no open faculty can be rerolled. To change a score, use /character edit.")
+	}
+	return nil
+}
+
+// Reroll rolls the scores and HP again.
+func Reroll(g *rules.Game, s *rules.Sheet) error {
+	if err := CanReroll(g, s); err != nil {
+		return err
+	}
+	g.Tell(rules.Event{Kind: rules.Rerolled, Actor: s.ID})
+	Plan{}.roll(g, s)
+	g.Rebase(s)
+	return nil
+}
+
+var (
+	scoreWord  = regexp.MustCompile(`\pL+|[-+]?\d+(?:\.\d+)?`)
+	scoreNames = map[string]rules.Stat{
+		"strength": rules.STR, "dexterity": rules.DEX, "constitution": rules.CON, "intelligence": rules.INT,
+		"wisdom": rules.WIS, "charisma": rules.CHA, "willpower": rules.WIL, "will": rules.WIL,
+	}
+)
+
+// ParseScores reads "9 12 13", or "STR 9, DEX 12, WIL 13" in any order and with any left out.
+func ParseScores(typed string, system rules.System) (map[rules.Stat]int, error) {
+	var names []rules.Stat
+	var values []int
+	for _, word := range scoreWord.FindAllString(text.Fold(typed), -1) {
+		score := cmp.Or(scoreNames[word], rules.Stat(strings.ToUpper(word)))
+		switch value, err := strconv.Atoi(word); {
+		case err == nil && value >= 1 && value <= rules.MostScore:
+			values = append(values, value)
+		case strings.ContainsAny(word, "0123456789"):
+			return nil, refuse.Because("A score is a whole number from 1 to %d, not %s.", rules.MostScore, word)
+		case !slices.Contains(system.Scores(), score):
+			return nil, refuse.Because("A %s sheet has no score “%s”. Its scores are %s.", system, word, text.Join(system.Scores(), "and"))
+		case slices.Contains(names, score):
+			return nil, refuse.Because("%s is given twice.", score)
+		default:
+			names = append(names, score)
+		}
+	}
+	if names == nil {
+		names = system.Scores()
+	}
+	if len(values) != len(names) {
+		return nil, refuse.Because("I need one number for each of %s, and found %d. Write them in that order, or like “STR 9, DEX 12”.", text.Join(names, "and"), len(values))
+	}
+	scores := map[rules.Stat]int{}
+	for i, score := range names {
+		scores[score] = values[i]
+	}
+	return scores, nil
+}

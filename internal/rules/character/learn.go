@@ -1,0 +1,133 @@
+package character
+
+import (
+	"cmp"
+	"slices"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/spirit"
+	"psibot/internal/text"
+)
+
+// CairnPowers names the six that the text gives.
+func CairnPowers() []string {
+	return text.Names(slices.Concat(cairn.Attacks, cairn.Defenses), func(m cairn.Mode) string { return m.Name })
+}
+
+// Powers names every built-in power of both rule sets.
+func Powers() []string {
+	return append(CairnPowers(), text.Names(spirit.Modes, (*spirit.Mode).String)...)
+}
+
+// CanLearn refuses a power that the character cannot add, along with others
+// being picked. Any power that is not a Spirit Masters mode is a Cairn one.
+func CanLearn(g *rules.Game, s *rules.Sheet, power string, alongside []string, gm bool) error {
+	switch mode := spirit.Find(power); {
+	case s.Knows(power):
+		return refuse.Because("%s already knows %s.", s.Name, power)
+	case mode != nil:
+		return spirit.CanLearn(g, s, mode, alongside, gm)
+	case !s.System.HasDice():
+		return refuse.Because("%s is a Cairn power, and %s has a spirit sheet. For both kinds, make a character with system:both.", power, s.Name)
+	}
+	return nil
+}
+
+func teach(g *rules.Game, s *rules.Sheet, powers []string, gm bool) error {
+	for _, power := range powers {
+		if err := CanLearn(g, s, power, powers, gm); err != nil {
+			return err
+		}
+		s.Powers = append(s.Powers, power)
+	}
+	return nil
+}
+
+// inLearningOrder puts each mode after its prerequisites, which have fewer of their own.
+func inLearningOrder(powers []string) []string {
+	return slices.SortedStableFunc(slices.Values(powers), func(a, b string) int { return cmp.Compare(depth(a), depth(b)) })
+}
+
+func depth(power string) (deepest int) {
+	if mode := spirit.Find(power); mode != nil {
+		for _, need := range mode.Needs {
+			deepest = max(deepest, 1)
+			for _, name := range need.Modes {
+				deepest = max(deepest, depth(name)+1)
+			}
+		}
+	}
+	return deepest
+}
+
+// Learn adds powers, all or none.
+func Learn(g *rules.Game, s *rules.Sheet, powers []string, gm bool) error {
+	if len(powers) == 0 {
+		return refuse.Because("Name at least one power to learn.")
+	}
+	g.Tell(rules.Event{Kind: rules.Learned, Audience: s.Audience(), Actor: s.ID, With: powers})
+	return teach(g, s, powers, gm)
+}
+
+// Learnable returns those of the powers that the character could learn next.
+func Learnable(g *rules.Game, s *rules.Sheet, powers, alongside []string, gm bool) []string {
+	return slices.DeleteFunc(slices.Clone(powers), func(power string) bool {
+		return slices.Contains(alongside, power) || CanLearn(g, s, power, alongside, gm) != nil
+	})
+}
+
+// Forget removes a power that no other on the sheet needs.
+func Forget(g *rules.Game, s *rules.Sheet, power string) error {
+	s.Powers = slices.DeleteFunc(s.Powers, func(name string) bool { return name == power })
+	if err := spirit.CheckPrerequisites(s.Powers); err != nil {
+		return refuse.Because("%s cannot forget %s: %s Forget that first.", s.Name, power, err)
+	}
+	g.Tell(rules.Event{Kind: rules.Forgot, Audience: s.Audience(), Actor: s.ID, Power: power})
+	return nil
+}
+
+// RollPowers gives a character an attack and a defence if they have Psionic
+// Dice and lack either, and as many legal modes as they have picks.
+func RollPowers(g *rules.Game, s *rules.Sheet) {
+	before := len(s.Powers)
+	pick := func(from []string) bool {
+		if from = Learnable(g, s, from, nil, false); len(from) > 0 {
+			s.Powers = append(s.Powers, from[g.Dice.Roll(len(from))-1])
+		}
+		return len(from) > 0
+	}
+	for kind := range slices.Chunk(CairnPowers(), len(cairn.Attacks)) {
+		if s.PsionicDice > 0 && !slices.ContainsFunc(kind, s.Knows) {
+			pick(kind)
+		}
+	}
+	for pick(Powers()[len(CairnPowers()):]) {
+	}
+	if len(s.Powers) > before {
+		g.Tell(rules.Event{Kind: rules.Learned, Audience: s.Audience(), Actor: s.ID, With: slices.Clone(s.Powers[before:])})
+	}
+}
+
+// Validate refuses a sheet from a file that could not have arisen in play.
+// It does not look at ties to other sheets.
+func Validate(s *rules.Sheet, powers []string) error {
+	if err := cmp.Or(refuse.At("name", CheckName(s.Name)), s.ValidateNumbers(), spirit.ValidateSheet(s)); err != nil {
+		return err
+	}
+	for i, power := range s.Powers {
+		switch {
+		case !slices.Contains(powers, power):
+			return refuse.Because("powers: there is no power called “%s” in this campaign.", power)
+		case slices.Contains(s.Powers[:i], power):
+			return refuse.Because("powers: %s is there twice.", power)
+		case spirit.Find(power) == nil && !s.System.HasDice():
+			return refuse.Because("powers: a spirit sheet cannot know %s.", power)
+		}
+	}
+	if d := s.Defense; d != nil && (cairn.Find(cairn.Defenses, d.Mode).Name == "" || len(d.Dice) < 1 || len(d.Dice) > cairn.MostDice || slices.Min(d.Dice) < 1 || slices.Max(d.Dice) > 6) {
+		return refuse.Because("defense must be one of the three defences, with 1 to %d d6.", cairn.MostDice)
+	}
+	return nil
+}

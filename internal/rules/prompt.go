@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"slices"
+
+	"psibot/internal/refuse"
+)
+
+// A Prompt is a question that the game is waiting on.
+type Prompt struct {
+	ID       ID       `json:"id"`
+	Revision ID       `json:"revision,omitzero"` // new each time that an undo reopens it
+	Question Question `json:"question"`
+	Audience Audience `json:"audience,omitzero"`
+	Actor    ID       `json:"actor"`
+	Target   ID       `json:"target,omitzero"`
+	Use      Use      `json:"use,omitzero"`
+	Points   int      `json:"points,omitzero"` // PayOrCancel: the energy that would come out of HP
+	Felled   bool     `json:"felled,omitzero"` // paying felled the actor, which does not stop the power
+}
+
+// A Use is a Spirit Masters mode, as its user asked for it.
+type Use struct {
+	Mode    string   `json:"mode"`
+	Energy  int      `json:"energy"`
+	With    []string `json:"with,omitempty"`
+	Target  ID       `json:"target,omitzero"`
+	Note    string   `json:"note,omitzero"`
+	Mass    int      `json:"mass,omitzero"`    // Impulse: the energy that the thing hurled needs
+	Forcing bool     `json:"forcing,omitzero"` // with no target, roll for contact all the same
+}
+
+// A Question is a kind of prompt.
+type Question string
+
+// The questions.
+const (
+	AcceptOrRefuse Question = "contact" // Actor asks Target
+	AcceptOrDefend Question = "force"   // Actor forces Target
+	BreakOrStay    Question = "break"   // Target has saved against Actor
+	PayOrCancel    Question = "pay"     // Actor's cost reaches HP
+	DefiniteOrNot  Question = "divine"  // Actor asks the GM
+)
+
+// A Choice is an answer to a prompt, and the label of its button.
+type Choice string
+
+// The choices.
+const (
+	Accept      Choice = "Accept"
+	Refuse      Choice = "Refuse"
+	Binding     Choice = "Binding"
+	Discernment Choice = "Discernment"
+	Probing     Choice = "Probing"
+	Withdraw    Choice = "Withdraw"
+	Break       Choice = "Break"
+	Stay        Choice = "Stay"
+	Pay         Choice = "Pay"
+	Cancel      Choice = "Cancel" // the GM may cancel any prompt
+	Definite    Choice = "Definite"
+	NoAnswer    Choice = "No answer"
+)
+
+// A forced contact always offers all three defences, so that they reveal nothing.
+var choices = map[Question][]Choice{
+	AcceptOrRefuse: {Accept, Refuse, Withdraw},
+	AcceptOrDefend: {Accept, Binding, Discernment, Probing, Withdraw},
+	BreakOrStay:    {Break, Stay},
+	PayOrCancel:    {Pay, Cancel},
+	DefiniteOrNot:  {Definite, NoAnswer},
+}
+
+// Choices returns the prompt's buttons.
+func (p *Prompt) Choices() []Choice { return slices.Clone(choices[p.Question]) }
+
+// Chooser returns the character whose choice this is, or 0 if it is the GM's alone.
+func (p *Prompt) Chooser(choice Choice) ID {
+	switch {
+	case p.Question == PayOrCancel, choice == Withdraw:
+		return p.Actor
+	case p.Question == DefiniteOrNot, choice == Cancel:
+		return 0
+	}
+	return p.Target
+}
+
+// Awaited returns the character that the prompt waits for, or 0 for the GM.
+func (p *Prompt) Awaited() ID { return p.Chooser(Accept) }
+
+// Between reports whether the prompt joins the pair, either way round.
+func (p *Prompt) Between(a, b ID) bool {
+	return p.Actor == a && p.Target == b || p.Actor == b && p.Target == a
+}
+
+// MostPrompts is how many may be open in a campaign.
+const MostPrompts = 200
+
+// CanAsk refuses once too many prompts are open.
+func (g *Game) CanAsk() error {
+	if len(g.Prompts()) >= MostPrompts {
+		return refuse.Because("%d prompts are open, the limit. Answer or cancel some in /status first.", MostPrompts)
+	}
+	return nil
+}
+
+// Ask opens a prompt.
+func (g *Game) Ask(p Prompt) {
+	p.Audience = p.Audience.And(g.Hushed())
+	p.ID = g.NewID(p.Audience.Secret)
+	g.AddPrompt(&p)
+	g.Tell(p.Asking())
+}
+
+// Asking is the event that puts the prompt's question.
+func (p *Prompt) Asking() Event {
+	e := Event{Kind: Asked, Audience: p.Audience, Prompt: p.ID, Actor: p.Actor, Target: p.Target, Manner: string(p.Question), Amount: p.Points}
+	if p.Question == PayOrCancel || p.Question == DefiniteOrNot { // a forcing mode is not for the question to tell
+		e.Power, e.Note = p.Use.Mode, Note{Text: p.Use.Note}
+	}
+	return e
+}
+
+// ClosePrompts removes, unanswered, each prompt for which closes is true.
+func (g *Game) ClosePrompts(closes func(*Prompt) bool) {
+	for _, p := range g.Prompts() {
+		if closes(p) {
+			g.RemovePrompt(p.ID)
+		}
+	}
+}

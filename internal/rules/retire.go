@@ -1,0 +1,19 @@
+package rules
+
+// Retire cuts every tie between a character and the rest of the game, so that
+// the sheet can be deleted. Timed effects that it caused run on, with no source.
+func (g *Game) Retire(s *Sheet) {
+	g.DropMember(s)
+	g.partAll(s)
+	g.EndEffects(s, Severed, Effect.tethers)
+	g.ClosePrompts(func(p *Prompt) bool { return p.Actor == s.ID || p.Target == s.ID || p.Use.Target == s.ID })
+	for _, other := range g.Sheets(g.Running()) {
+		g.EndEffects(other, Severed, func(e Effect) bool { return e.Source == s.ID && e.Trait == Programmed })
+		for i, e := range other.Effects {
+			if e.Source == s.ID {
+				other.Effects[i].Source = 0
+			}
+		}
+	}
+	g.Rebase(s)
+}

@@ -1,0 +1,161 @@
+package spirit
+
+import (
+	"slices"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/text"
+)
+
+// MostMembers is the largest concert.
+const MostMembers = 25
+
+// The members must between them know these, and pay for them.
+var concertModes = []string{MindSense, Drain, Balance}
+
+// FormConcert starts gathering one, which its founder will conduct.
+func FormConcert(g *rules.Game, conductor *rules.Sheet, offer int) error {
+	if conductor.Conductor != 0 {
+		return alreadyInConcert(conductor)
+	}
+	conductor.Concert = &rules.Concert{ID: g.NewID(false)}
+	g.Tell(rules.Event{Kind: rules.ConcertFormed, Actor: conductor.ID})
+	return JoinConcert(g, conductor, conductor, offer)
+}
+
+func alreadyInConcert(s *rules.Sheet) error {
+	return refuse.Because("%s is already in a concert. They can leave it with /concert leave.", s.Name)
+}
+
+// CanJoin refuses a character who cannot join the conductor's concert.
+func CanJoin(conductor, s *rules.Sheet) error {
+	switch {
+	case conductor.Concert.Begun:
+		return refuse.Because("%s's concert has already begun. To add a member, end it and form another.", conductor.Name)
+	case s.Conductor != 0 && s.Conductor != conductor.ID:
+		return alreadyInConcert(s)
+	case s.Conductor == 0 && len(conductor.Concert.Members) >= MostMembers:
+		return refuse.Because("A concert holds %d members at most.", MostMembers)
+	}
+	return canUseModes(s)
+}
+
+// JoinConcert adds a member, or changes their offer. Nothing is paid until it
+// begins. The Usual offer is whatever costs no Fatigue.
+func JoinConcert(g *rules.Game, conductor, s *rules.Sheet, offer int) error {
+	if err := CanJoin(conductor, s); err != nil {
+		return err
+	}
+	audience := rules.Audience{}
+	if offer == Usual {
+		offer, audience = s.Temporary+s.Reserve(), s.AudienceOf(rules.Reserve)
+	}
+	if offer > Available(s) {
+		return refuse.Because("%s has %d energy to give, not %d: a gift never comes from HP.", s.Name, Available(s), offer)
+	}
+	rules.TakePart(s)
+	concert := conductor.Concert
+	if i := slices.IndexFunc(concert.Members, func(m rules.Member) bool { return m.ID == s.ID }); i >= 0 {
+		concert.Members[i].Offer = offer
+	} else {
+		concert.Members = append(concert.Members, rules.Member{ID: s.ID, Offer: offer})
+	}
+	s.Conductor = conductor.ID
+	g.Tell(rules.Event{Kind: rules.Offered, Actor: s.ID, Target: conductor.ID, Figures: &rules.Figures{Audience: audience, Values: []int{offer}}})
+	return nil
+}
+
+// Members returns the members' sheets, the conductor first.
+func Members(g *rules.Game, concert *rules.Concert) []*rules.Sheet {
+	sheets := make([]*rules.Sheet, len(concert.Members))
+	for i, m := range concert.Members {
+		sheets[i] = g.Sheet(m.ID)
+	}
+	return sheets
+}
+
+// ScoresAudience is who may know the numbers that come from the members' scores.
+func ScoresAudience(members []*rules.Sheet) rules.Audience {
+	return rules.Audience{Secret: slices.ContainsFunc(members, (*rules.Sheet).NPC)}
+}
+
+// players returns the first member who can use each of concertModes.
+func players(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
+	var found []*rules.Sheet
+	var missing []string
+	owed := map[*rules.Sheet]int{}
+	for _, name := range concertModes {
+		mode := Find(name)
+		i := slices.IndexFunc(members, func(s *rules.Sheet) bool { return slices.Contains(Usable(g, s), mode) })
+		if i < 0 {
+			missing = append(missing, name)
+			continue
+		}
+		found = append(found, members[i])
+		if owed[members[i]] += mode.Tiers[0].Cost; owed[members[i]] > Available(members[i]) {
+			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.", members[i].Name, name)
+		}
+	}
+	if missing != nil {
+		return nil, refuse.Because("A concert needs Mind Sense, Drain and Balance among its members, and none of them can use %s.", text.Join(missing, "or"))
+	}
+	return found, nil
+}
+
+// BeginConcert takes the costs and the gifts, and makes the pool.
+func BeginConcert(g *rules.Game, conductor *rules.Sheet) error {
+	concert := conductor.Concert
+	members := Members(g, concert)
+	switch {
+	case concert.Begun:
+		return refuse.Because("The concert has already begun. /status shows its pool.")
+	case len(members) < 2:
+		return refuse.Because("A concert needs at least two members. Others come in with Join or /concert join.")
+	}
+	for _, s := range members {
+		if err := canUseModes(s); err != nil {
+			return refuse.Because("%s They must leave the concert before it can begin.", err)
+		}
+	}
+	payers, err := players(g, members)
+	if err != nil {
+		return err
+	}
+	g.Tell(rules.Event{Kind: rules.ConcertBegan, Actor: conductor.ID})
+	for i, name := range concertModes {
+		pay(g, payers[i], Find(name).Tiers[0].Cost, "for "+name, rules.Audience{})
+	}
+	if slices.ContainsFunc(members, func(s *rules.Sheet) bool { return s.Knows(rules.Subtlety) }) {
+		conductor.Unseen++ // the pool would show a subtle use
+	}
+	given := collect(g, concert, members)
+	lasts := rules.Minutes(payers[0].Score(rules.WIS).Now)
+	concert.Begun, concert.Pool, concert.Until = true, 4*given/3, g.Now().Add(lasts)
+	g.Tell(rules.Event{Kind: rules.PoolMade, Audience: conductor.Audience(), Actor: conductor.ID, Amount: concert.Pool, Figures: &rules.Figures{Values: []int{given}}})
+	g.Tell(rules.Event{Kind: rules.Raised, Audience: ScoresAudience(members), Actor: conductor.ID,
+		Figures: &rules.Figures{Values: Allowances(g, conductor), Term: rules.Term{Minutes: lasts}}})
+	return nil
+}
+
+// Allowances returns the character's allowance in each of Faculties.
+func Allowances(g *rules.Game, s *rules.Sheet) []int {
+	allowances := make([]int, len(Faculties))
+	for i, f := range Faculties {
+		allowances[i] = Allowance(g, s, f)
+	}
+	return allowances
+}
+
+// collect takes each offer, or as much of it as the member still has.
+func collect(g *rules.Game, concert *rules.Concert, members []*rules.Sheet) (given int) {
+	for i, s := range members {
+		m := &concert.Members[i]
+		gift := bill(s, min(m.Offer, Available(s)))
+		gift.takeFrom(s)
+		m.Temporary, m.Reserve, m.Fatigue = gift.temporary, gift.reserve, gift.fatigue
+		given += m.Given()
+		g.Tell(rules.Event{Kind: rules.Offered, Actor: s.ID, Passed: true, Figures: &rules.Figures{Audience: s.Audience(), Values: []int{m.Given(), m.Offer}}})
+	}
+	return given
+}

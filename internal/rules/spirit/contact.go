@@ -1,0 +1,164 @@
+package spirit
+
+import (
+	"cmp"
+	"slices"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+)
+
+// Defenses are the faculties that can repel contact, and also those that can force it.
+var Defenses = []Faculty{Binding, Discernment, Probing}
+
+var targetNumbers = map[Faculty][3]int{
+	//           against Binding, Discernment, Probing
+	Binding:     {12, 9, 15},
+	Discernment: {15, 12, 9},
+	Probing:     {9, 15, 12},
+}
+
+// TargetNumber is the total that forces contact past a defence. A tie succeeds.
+func TargetNumber(aggressor, defense Faculty) int {
+	return targetNumbers[aggressor][slices.Index(Defenses, defense)]
+}
+
+// Chance is the chance of reaching a target number.
+func Chance(bonus, targetNumber int) float64 {
+	return float64(min(max(21-targetNumber+bonus, 0), 20)) / 20
+}
+
+// repelCost is the defender's, paid only on repelling.
+const repelCost = 1
+
+// DefensesOf returns the faculties that the character can defend with.
+func DefensesOf(g *rules.Game, s *rules.Sheet) []Faculty {
+	usable := Usable(g, s)
+	return slices.DeleteFunc(slices.Clone(Defenses), func(f Faculty) bool {
+		return !slices.ContainsFunc(usable, func(m *Mode) bool { return m.Faculty == f })
+	})
+}
+
+// CanResist reports whether the character gets a say in being contacted.
+func CanResist(g *rules.Game, s *rules.Sheet) bool { return len(DefensesOf(g, s)) > 0 }
+
+func noOpenAttempt(g *rules.Game, a, b *rules.Sheet) error {
+	if slices.ContainsFunc(g.Prompts(), func(p *rules.Prompt) bool {
+		return (p.Question == rules.AcceptOrRefuse || p.Question == rules.AcceptOrDefend) && p.Between(a.ID, b.ID)
+	}) {
+		return refuse.Because("An attempt at contact between %s and %s is still open. Answer or withdraw it first; /status has the buttons.", a.Name, b.Name)
+	}
+	return g.CanAsk()
+}
+
+// Reach asks for contact, which is free.
+func Reach(g *rules.Game, user, target *rules.Sheet) error {
+	switch err := cmp.Or(canUseModes(user), target.CanBeTargeted(), noOpenAttempt(g, user, target)); {
+	case err != nil:
+		return err
+	case user == target:
+		return refuse.Because("%s needs no contact with their own mind. Choose another target.", user.Name)
+	case user.Contact(target.ID) != nil:
+		return refuse.Because("%s and %s are already in contact. Add a mode to use one, or end:true to part.", user.Name, target.Name)
+	}
+	rules.TakePart(user, target)
+	g.Tell(rules.Event{Kind: rules.Reached, Actor: user.ID, Target: target.ID})
+	switch {
+	case !CanResist(g, target):
+		g.Join(user, target, rules.Automatic)
+	case target.Standing == rules.Accept:
+		g.Join(user, target, rules.Accepted)
+	default:
+		g.Ask(rules.Prompt{Question: rules.AcceptOrRefuse, Actor: user.ID, Target: target.ID})
+	}
+	return nil
+}
+
+// force commits to an attempt whose mode and energy stay secret until it is answered.
+func (a act) force() {
+	rules.TakePart(a.user, a.target)
+	a.g.Tell(rules.Event{Kind: rules.Reached, Actor: a.user.ID, Target: a.target.ID, Passed: true})
+	a.g.LowerDefense(a.user)
+	used := a.used()
+	used.Kind, used.Audience = rules.Committed, rules.Only(a.user.ID)
+	a.g.Tell(used)
+	a.user.Unseen++
+	pay(a.g, a.user, a.cost(), "", used.Audience)
+	if standing := a.target.Standing; standing == rules.Accept || slices.Contains(DefensesOf(a.g, a.target), Faculty(standing)) {
+		a.resolve(standing)
+		return
+	}
+	a.g.Ask(rules.Prompt{Question: rules.AcceptOrDefend, Actor: a.user.ID, Target: a.target.ID, Use: a.Use, Felled: a.user.Condition() != rules.Able})
+}
+
+// resolve settles a forced attempt. An empty choice is a target who can no longer resist.
+func (a act) resolve(choice rules.Choice) {
+	a.user.Unseen = max(a.user.Unseen-1, 0)
+	switch {
+	case choice == rules.Accept:
+		a.g.Join(a.user, a.target, rules.Accepted)
+	case choice == "" || a.overcomes(Faculty(choice)):
+		a.g.Join(a.user, a.target, rules.Forced)
+	default:
+		pay(a.g, a.target, repelCost, "to repel it", rules.Audience{})
+		a.press()
+		a.fail()
+		return
+	}
+	a.announce()
+	a.land()
+}
+
+func (a act) overcomes(defense Faculty) bool {
+	face, modifier := a.g.Dice.Roll(20), a.g.Modifier(a.user, a.mode.Faculty.Score())
+	against := TargetNumber(a.mode.Faculty, defense)
+	passed := face+modifier+a.Energy >= against
+	a.g.Tell(rules.Event{Kind: rules.ContactRolled, Actor: a.user.ID, Target: a.target.ID, Power: string(a.mode.Faculty), Manner: string(defense), Passed: passed,
+		Figures: &rules.Figures{Audience: a.user.Audience(), Dice: []int{face}, Values: []int{modifier, a.Energy}, Against: against}})
+	return passed
+}
+
+// Overcome rolls to force contact with no target, for the GM to read off.
+func Overcome(g *rules.Game, aggressor Faculty, bonus int, audience rules.Audience) {
+	g.Tell(rules.Event{Kind: rules.Overcomes, Audience: audience, Manner: string(aggressor),
+		Figures: &rules.Figures{Dice: []int{g.Dice.Roll(20)}, Bonus: bonus}})
+}
+
+// Leave ends a contact by choice. One who was forced must save first.
+func Leave(g *rules.Game, s, other *rules.Sheet) error {
+	contact := s.Contact(other.ID)
+	if contact == nil {
+		return refuse.Because("%s is not in contact with %s.", s.Name, other.Name)
+	}
+	g.Hush(contact.Audience)
+	if contact.Held {
+		if err := s.CanAct(); err != nil {
+			return err
+		}
+		if contact.Tried {
+			return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.", s.Name)
+		}
+		if contact.Tried = !g.Save(s, rules.Spells); contact.Tried {
+			g.Tell(rules.Event{Kind: rules.Stayed, Actor: s.ID, Target: other.ID})
+			return nil
+		}
+	}
+	g.Part(s, *contact)
+	return nil
+}
+
+// Stand sets a secret standing answer to forced contact, or with "" clears it.
+func Stand(g *rules.Game, s *rules.Sheet, answer rules.Choice) error {
+	switch {
+	case answer == "":
+	case !s.Awakened:
+		return refuse.Because("%s is not awakened, so contact with them is automatic and there is nothing to answer.", s.Name)
+	case answer == rules.Accept && s.NPC():
+		return refuse.Because("Only a player character can accept every contact. For an NPC, answer each attempt or choose a faculty.")
+	case answer != rules.Accept && !slices.ContainsFunc(Known(g, s), func(m *Mode) bool { return m.Faculty == Faculty(answer) }):
+		return cannotDefend(g, s, Faculty(answer))
+	}
+	s.Standing = answer
+	g.Tell(rules.Event{Kind: rules.StandingSet, Audience: rules.Only(s.ID), Actor: s.ID, Manner: string(answer)})
+	return nil
+}

@@ -1,0 +1,43 @@
+package spirit
+
+import (
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+)
+
+// A Master rolls a hit die for each level up to this one, and gains 1 HP for each after.
+const lastHitDie = 9
+
+// RollHP rolls the HP of the levels above from, up to and including to.
+func RollHP(g *rules.Game, s *rules.Sheet, from, to int) (faces dice.Faces, hp int) {
+	faces = dice.Throw(g.Dice, max(min(to, lastHitDie)-from, 0), 4)
+	for _, face := range faces {
+		hp += max(face+g.Modifier(s, rules.CON), 1)
+	}
+	return faces, hp + to - from - len(faces)
+}
+
+// SetLevel changes a level. Gaining one rolls its HP; losing one takes none back.
+func SetLevel(g *rules.Game, s *rules.Sheet, level int) {
+	from := s.Level
+	if s.Level = level; level <= from {
+		return
+	}
+	faces, hp := RollHP(g, s, from, level)
+	s.Awakened = true
+	s.HP = rules.Gauge{Now: min(s.HP.Now+hp, rules.MostHP), Max: min(s.HP.Max+hp, rules.MostHP)}
+	g.Tell(rules.Event{Kind: rules.Leveled, Audience: s.Audience(), Actor: s.ID, Amount: level,
+		Figures: &rules.Figures{Dice: faces, Bonus: g.Modifier(s, rules.CON), Values: []int{hp, Picks(s)}}})
+}
+
+// RollAwakening awakens a character on a d20 at or under the sum of their penalties.
+func RollAwakening(g *rules.Game, s *rules.Sheet) {
+	penalties := 0
+	for _, score := range rules.Spirit.Scores() {
+		penalties += max(-g.Modifier(s, score), 0)
+	}
+	face := g.Dice.Roll(20)
+	s.Awakened = face <= penalties
+	g.Tell(rules.Event{Kind: rules.Awakening, Audience: s.Audience(), Actor: s.ID, Passed: s.Awakened,
+		Figures: &rules.Figures{Dice: []int{face}, Against: penalties}})
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+	"strconv"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// The reasons for refusing a file.
+var (
+	ErrDamaged = errors.New("is damaged, or is not a psibot database")
+	ErrTooNew  = errors.New("was written by a newer psibot")
+)
+
+// A Progress is told now and then how many records have been handled. It may be nil.
+type Progress func(doing string, records int)
+
+const progressEvery = 100_000
+
+func (p Progress) count(doing string, records int) {
+	if p != nil && records%progressEvery == 0 {
+		p(doing, records)
+	}
+}
+
+// A Summary says what a sound file holds.
+type Summary struct{ Servers, Records int }
+
+// Check reads every page and record of a file that is not in use, and changes nothing.
+func Check(path string, progress Progress) (summary Summary, err error) {
+	err = inspect(path, func(tx *bolt.Tx) (err error) {
+		summary, err = verify(tx, progress)
+		return err
+	})
+	return summary, err
+}
+
+// inspect opens a file for reading, and turns bbolt's ways of meeting damage
+// (errors, panics and memory faults) into one error with advice.
+func inspect(path string, read func(*bolt.Tx) error) (err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+		switch {
+		case errors.Is(err, ErrTooNew):
+			err = fmt.Errorf("%s %w. It has not been touched; upgrade psibot", path, err)
+		case err != nil && !errors.Is(err, ErrLocked) && !errors.Is(err, fs.ErrPermission):
+			err = fmt.Errorf("%s %w (%.120s). It has not been touched; put a backup in its place with: bot restore FILE", path, ErrDamaged, err.Error())
+		}
+	}()
+	db, err := open(path, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }() // nothing was written
+	return db.View(func(tx *bolt.Tx) error {
+		if tx.Size() > info.Size() {
+			return errors.New("it has been cut short")
+		}
+		return read(tx)
+	})
+}
+
+func verify(tx *bolt.Tx, progress Progress) (summary Summary, err error) {
+	meta, records, receipts := tx.Bucket(metaBucket), tx.Bucket(recordsBucket), tx.Bucket(receiptsBucket)
+	if meta == nil {
+		return summary, errors.New("it has no format version")
+	}
+	switch format, err := strconv.Atoi(string(meta.Get(formatKey))); {
+	case format > Format:
+		return summary, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, format, Format)
+	case err != nil || records == nil || receipts == nil:
+		return summary, errors.New("part of it is missing")
+	}
+	var last Server
+	err = records.ForEach(func(key, sealed []byte) error {
+		if _, err := unseal(key, sealed); err != nil {
+			return err
+		}
+		if server := serverOf(key); server != last || summary.Servers == 0 {
+			last, summary.Servers = server, summary.Servers+1
+		}
+		summary.Records++
+		progress.count("checking", summary.Records)
+		return nil
+	})
+	// Walk every page here first: Check's own goroutine cannot be guarded against faults.
+	err = cmp.Or(err, receipts.ForEach(func(key, _ []byte) error {
+		if len(key) != len(Receipt(0).key()) {
+			return errors.New("a receipt is malformed")
+		}
+		return nil
+	}))
+	if err == nil {
+		for fault := range tx.Check() {
+			err = cmp.Or(err, fault)
+		}
+	}
+	return summary, err
+}
