@@ -78,16 +78,15 @@ func (h *held[T]) flush(l *Ledger) bool {
 func (l *Ledger) get(key string) []byte { return l.tx.Get(l.prefix + key) }
 
 // replace writes a record, or deletes it if data is nil, and keeps what it was.
+// A move replaces each record once at most.
 func (l *Ledger) replace(key string, data []byte) {
-	if !slices.ContainsFunc(l.undo.Replaced, func(i image) bool { return string(i.Key) == key }) {
-		l.undo.Replaced = append(l.undo.Replaced, image{Key: cbor.ByteString(key), Was: l.get(key)})
-	}
+	l.undo.Replaced = append(l.undo.Replaced, image{Key: cbor.ByteString(key), Was: l.get(key)})
 	l.tx.Put(l.prefix+key, data)
 }
 
 // depend notes that the move rests on a record, whether or not it changes it.
 func (l *Ledger) depend(key string) {
-	if !slices.Contains(l.undo.Read, cbor.ByteString(key)) {
+	if n := len(l.undo.Read); n == 0 || string(l.undo.Read[n-1]) != key {
 		l.undo.Read = append(l.undo.Read, cbor.ByteString(key))
 	}
 }

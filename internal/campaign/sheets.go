@@ -93,7 +93,7 @@ func (h *heldSheet) flush(l *Ledger) {
 func (l *Ledger) Sheet(id rules.ID) *rules.Sheet {
 	if l.sheets[id] == nil {
 		l.loadSheet(id, nil)
-		l.undo.Read = append(l.undo.Read, keyOf(l.sheets[id].key))
+		l.depend(l.sheets[id].key)
 	}
 	return l.sheets[id].value
 }

@@ -25,8 +25,6 @@ type image struct {
 	Was []byte
 }
 
-func keyOf(key string) cbor.ByteString { return cbor.ByteString(key) }
-
 func (u undo) written() map[cbor.ByteString]bool {
 	keys := make(map[cbor.ByteString]bool, len(u.Replaced))
 	for _, image := range u.Replaced {
@@ -37,7 +35,8 @@ func (u undo) written() map[cbor.ByteString]bool {
 
 func (u undo) encode(l *Ledger) []byte {
 	written := u.written()
-	u.Read = slices.DeleteFunc(u.Read, func(key cbor.ByteString) bool { return written[key] })
+	slices.Sort(u.Read)
+	u.Read = slices.DeleteFunc(slices.Compact(u.Read), func(key cbor.ByteString) bool { return written[key] })
 	return encode(l.tx, &u)
 }
 

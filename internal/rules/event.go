@@ -22,9 +22,14 @@ type Event struct {
 	Note     Note     `json:"note,omitzero"`
 }
 
+// HasSecret reports whether any part of the event is kept from the table.
+func (e Event) HasSecret() bool {
+	return e.Audience.Secret || e.Note.Audience.Secret || e.Figures != nil && e.Figures.Audience.Secret
+}
+
 // Figures are the numbers behind an event, which fewer may know than know of it.
 type Figures struct {
-	Audience Audience      `json:"audience,omitzero"`
+	Audience Audience      `json:"for,omitzero"`
 	Dice     dice.Faces    `json:"dice,omitempty"`
 	Bonus    int           `json:"bonus,omitzero"`
 	Against  int           `json:"against,omitzero"`

@@ -82,6 +82,15 @@ func (g *Game) Tell(e Event) {
 	g.events = append(g.events, e)
 }
 
+// Roll rolls an amount, and tells its dice if it has any.
+func (g *Game) Roll(amount *dice.Expression, audience Audience) int {
+	results := amount.Roll(g.Dice)
+	if low, high := amount.Bounds(); low != high {
+		g.Tell(Event{Kind: Rolled, Audience: audience, Text: amount.String(), Figures: &Figures{Rolls: results}})
+	}
+	return int(min(max(results[0].Total, -1e9), 1e9))
+}
+
 // Hush keeps the rest of the move within an audience.
 func (g *Game) Hush(a Audience) { g.hush, g.hushFrom = a, len(g.events) }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"time"
@@ -40,8 +41,7 @@ type Server uint64
 
 // Options adjust Open. The zero value is right for a bot with no size limit.
 type Options struct {
-	MaxSize  int  // in bytes; beyond it, changes fail as on a full disk
-	Scratch  bool // the file is thrown away afterwards, so nothing is synced
+	MaxSize  int // in bytes; beyond it, changes fail as on a full disk
 	Progress Progress
 }
 
@@ -49,6 +49,7 @@ type Options struct {
 type Store struct {
 	db *bolt.DB
 	*writer
+	scratch string // a folder to remove on closing
 }
 
 // Open checks the file, or creates it, and starts the writer. A file that is
@@ -61,11 +62,25 @@ func Open(path string, options Options) (*Store, error) {
 	} else if err := create(path); err != nil {
 		return nil, err
 	}
-	db, err := open(path, bolt.Options{MaxSize: options.MaxSize, NoSync: options.Scratch, InitialMmapSize: mapSize(options.MaxSize)})
+	db, err := open(path, bolt.Options{MaxSize: options.MaxSize, InitialMmapSize: mapSize(options.MaxSize)})
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db, startWriter(db)}, nil
+	return &Store{db: db, writer: startWriter(db)}, nil
+}
+
+// OpenScratch returns an empty store that keeps nothing, and so syncs nothing.
+func OpenScratch() (*Store, error) {
+	folder, err := os.MkdirTemp("", "psibot")
+	if err != nil {
+		return nil, err
+	}
+	db, err := open(filepath.Join(folder, "scratch.db"), bolt.Options{NoSync: true, NoGrowSync: true, InitialMmapSize: mapSize(0)})
+	_ = os.RemoveAll(folder) // so that a kill leaves nothing; Windows must wait for Close
+	if err != nil {
+		return nil, err
+	}
+	return &Store{db, startWriter(db), folder}, db.Update(format)
 }
 
 // mapSize reserves address space, not memory, so that growth need not wait for
@@ -90,22 +105,22 @@ func open(path string, options bolt.Options) (*bolt.DB, error) {
 
 // create puts a whole new file in place, so that a power cut leaves none or all.
 func create(path string) error {
-	return replace(path, func(db *bolt.DB) error {
-		return db.Update(func(tx *bolt.Tx) error {
-			for _, name := range [][]byte{metaBucket, recordsBucket, receiptsBucket} {
-				if _, err := tx.CreateBucket(name); err != nil {
-					return err
-				}
-			}
-			return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format)))
-		})
-	})
+	return replace(path, func(db *bolt.DB) error { return db.Update(format) })
+}
+
+func format(tx *bolt.Tx) error {
+	for _, name := range [][]byte{metaBucket, recordsBucket, receiptsBucket} {
+		if _, err := tx.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format)))
 }
 
 // Close finishes the changes that are queued, and releases the file.
 func (s *Store) Close() error {
 	s.stop()
-	return s.db.Close()
+	return cmp.Or(s.db.Close(), os.RemoveAll(s.scratch))
 }
 
 // ClaimShards records which shards the file serves, and refuses any others

@@ -2,7 +2,6 @@ package cairn
 
 import (
 	"psibot/internal/rules"
-	"psibot/internal/rules/dice"
 )
 
 // The sums that a series can have.
@@ -76,7 +75,7 @@ func suffer(g *rules.Game, table Table, user *rules.Sheet, cast Cast) {
 }
 
 func (c Consequence) apply(g *rules.Game, user *rules.Sheet, effect rules.Effect) {
-	amount := c.Span.roll(g)
+	amount := g.Roll(c.Span.amount, rules.Audience{})
 	switch c.Stat {
 	case "":
 		g.Begin(effect, c.Span.term(amount))
@@ -90,20 +89,11 @@ func (c Consequence) apply(g *rules.Game, user *rules.Sheet, effect rules.Effect
 	}
 }
 
-// roll returns the span's amount, and shows the dice if there were any.
-func (s Span) roll(g *rules.Game) int {
-	results := s.amount.Roll(g.Dice)
-	if low, high := s.amount.Bounds(); low != high {
-		g.Tell(rules.Event{Kind: rules.Rolled, Text: s.String(), Figures: &rules.Figures{Rolls: results}})
-	}
-	return int(results[0].Total)
-}
-
 // rollDuration returns a power's term, and whether it lasts at all.
-func rollDuration(r dice.Roller, duration string) (rules.Term, bool) {
+func rollDuration(g *rules.Game, duration string) (rules.Term, bool) {
 	span, lasts, _ := parseDuration(duration) // checked when the power was written
 	if span.amount == nil {
 		return rules.Term{}, lasts
 	}
-	return span.term(int(span.amount.Roll(r)[0].Total)), true
+	return span.term(g.Roll(span.amount, rules.Audience{})), true
 }

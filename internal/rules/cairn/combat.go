@@ -92,6 +92,7 @@ type Action struct {
 	User, Target            *rules.Sheet
 	Attack, Defense         Mode
 	AttackDice, DefenseDice int
+	Note                    string
 }
 
 func (a Action) allowed() error {
@@ -112,7 +113,7 @@ func Fight(g *rules.Game, table Table, a Action) error {
 	rules.TakePart(a.User, a.Target)
 	var attack, defense Cast
 	if a.AttackDice > 0 {
-		g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Power: a.Attack.Name})
+		g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Power: a.Attack.Name, Note: rules.Note{Text: a.Note}})
 		attack = investOpenly(g, a.User, a.AttackDice)
 	}
 	var fatigue int

@@ -154,7 +154,7 @@ func (use Use) work(g *rules.Game, cast Cast) {
 	power := use.Power
 	term, lasts := rules.Term{Minutes: rules.Minutes(cast.Sum() * 10)}, true
 	if power.Duration != "" {
-		term, lasts = rollDuration(g.Dice, cast.Fill(power.Duration))
+		term, lasts = rollDuration(g, cast.Fill(power.Duration))
 	}
 	described := rules.Event{Kind: rules.Described, Text: cast.Fill(power.Text), Manner: cast.Fill(cmp.Or(power.Range, DefaultRange)), Passed: power.Name == ""}
 	recorded := lasts && use.User != nil && power.Name != ""

@@ -28,8 +28,7 @@ type Span struct {
 }
 
 func (s Span) String() string {
-	amount := s.amount.String()
-	return strings.TrimSpace(amount[1:len(amount)-1] + " " + s.unit)
+	return strings.TrimSpace(s.amount.String() + " " + s.unit)
 }
 
 func (s Span) term(amount int) rules.Term {
@@ -45,9 +44,8 @@ func (s Span) term(amount int) rules.Term {
 const largestAmount = 10_000
 
 func parseAmount(typed string) (Span, error) {
-	// In parentheses, "9 x 10" multiplies rather than repeats.
-	amount, err := dice.ParseAmount("(" + typed + ")")
-	if err != nil || amount.Label != "" || !strings.HasSuffix(amount.String(), ")") {
+	amount, err := dice.ParseAmount(strings.ReplaceAll(typed, "x", "*")) // "9 x 10" is no repeat here
+	if err != nil || amount.Label != "" {
 		return Span{}, refuse.Because("“%s” is not an amount such as 2, 1d6 or [sum] x 10.", typed)
 	}
 	if low, high := amount.Bounds(); low < 1 || high > largestAmount {

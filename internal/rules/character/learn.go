@@ -89,8 +89,9 @@ func Forget(g *rules.Game, s *rules.Sheet, power string) error {
 }
 
 // RollPowers gives a character an attack and a defence if they have Psionic
-// Dice and lack either, and as many legal modes as they have picks.
-func RollPowers(g *rules.Game, s *rules.Sheet) {
+// Dice and lack either, and as many legal modes as they have picks. It reports
+// whether there were any to give.
+func RollPowers(g *rules.Game, s *rules.Sheet) bool {
 	before := len(s.Powers)
 	pick := func(from []string) bool {
 		if from = Learnable(g, s, from, nil, false); len(from) > 0 {
@@ -108,6 +109,7 @@ func RollPowers(g *rules.Game, s *rules.Sheet) {
 	if len(s.Powers) > before {
 		g.Tell(rules.Event{Kind: rules.Learned, Audience: s.Audience(), Actor: s.ID, With: slices.Clone(s.Powers[before:])})
 	}
+	return len(s.Powers) > before
 }
 
 // Validate refuses a sheet from a file that could not have arisen in play.

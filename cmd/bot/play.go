@@ -1,0 +1,47 @@
+package main
+
+import (
+	"cmp"
+	"log/slog"
+	"os"
+
+	"golang.org/x/term"
+
+	"psibot/internal/commands"
+	"psibot/internal/console"
+	"psibot/internal/rules/dice"
+	"psibot/internal/store"
+)
+
+type playCommand struct {
+	Empty bool   `help:"Start without the sample party."`
+	DB    string `name:"db" help:"Keep the game in this file. By default nothing is kept." placeholder:"FILE"`
+}
+
+func (p playCommand) Run() (err error) {
+	db, err := p.open()
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, db.Close()) }()
+	servers, err := db.Servers()
+	if err != nil {
+		return err
+	}
+	table := console.New(commands.Bot{Store: db, Dice: dice.Fair{}, Log: slog.Default()}, os.Stdout)
+	if !p.Empty && len(servers) == 0 {
+		table.SeatSample()
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+		table.Greet()
+		return table.Converse(os.Stdin, os.Stdout)
+	}
+	return table.Transcribe(os.Stdin)
+}
+
+func (p playCommand) open() (*store.Store, error) {
+	if p.DB != "" {
+		return store.Open(p.DB, store.Options{Progress: showProgress})
+	}
+	return store.OpenScratch()
+}

@@ -1,0 +1,58 @@
+package commands
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"strings"
+
+	"psibot/internal/markup"
+	"psibot/internal/refuse"
+	"psibot/internal/text"
+)
+
+func fileOption(about string) Option {
+	return Option{Name: "file", About: about, Type: Attachment, Required: true}
+}
+
+// checkFile is called before a file is read, which is done outside the writer's
+// queue. It asks permission first, so that nobody else can make the bot work.
+func (c *call) checkFile(largest int) error {
+	switch err := c.read(func(*call) error { return nil }); {
+	case err != nil:
+		return err
+	case len(c.File) == 0:
+		return refuse.Because("The file is empty.")
+	case len(c.File) > largest:
+		return TooLarge(largest)
+	}
+	return nil
+}
+
+// TooLarge is the refusal of a file over a limit in bytes.
+func TooLarge(limit int) error {
+	return refuse.Because("The file is too large: the limit is %d MiB.", limit>>20)
+}
+
+// largestUpload is Discord's limit in any server.
+const largestUpload = 10 << 20
+
+// attach sends the caller a file named for something, compressed if it must be.
+func (c *call) attach(name, extension string, data []byte, about markup.Text) error {
+	stem := strings.Join(strings.FieldsFunc(text.Fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	file := &File{Name: cmp.Or(stem, "psibot") + extension, Data: data}
+	if len(data) > largestUpload {
+		var packed bytes.Buffer
+		zip := gzip.NewWriter(&packed)
+		_, err := zip.Write(data)
+		if err := cmp.Or(err, zip.Close()); err != nil {
+			return err
+		}
+		if packed.Len() > largestUpload {
+			return refuse.Because("That comes to more than Discord's 10 MiB, even compressed. Ask whoever hosts the bot for a copy from its backups.")
+		}
+		file, about = &File{Name: file.Name + ".gz", Data: packed.Bytes()}, about+" It is compressed to fit Discord: unpack it before use."
+	}
+	c.say(Message{Private: true, Body: about, File: file})
+	return nil
+}

@@ -1,0 +1,115 @@
+package commands
+
+import (
+	"slices"
+
+	"psibot/internal/markup"
+	"psibot/internal/rules"
+	"psibot/internal/wording"
+)
+
+var _ = slash(&Command{Name: "status", About: "The clock, the turn, what is running, and who is being waited for", run: reads(status)})
+
+var _ = buttons(&Command{Name: "status", Options: []Option{pageOption}, run: reads(status)})
+
+// Each takes a row of buttons, and the other two rows are for the turn or a concert, and the pages.
+const promptsPerPage = mostRows - 2
+
+// A player's status is the table's, and anything of their own follows in private.
+// The GM's, and any page turned to, is private and whole.
+func status(c *call) error {
+	own := c.statusFor(c.reader())
+	if c.gm || c.Button != "" {
+		own.Private, own.Settles = true, Replaces
+		c.say(own)
+		return nil
+	}
+	table := c.statusFor(wording.Reader{Game: c.game})
+	if c.say(table); own.Body != table.Body {
+		own.Private, own.Title = true, "With what only you know"
+		c.say(own)
+	}
+	return nil
+}
+
+func (c *call) statusFor(reader wording.Reader) Message {
+	running, play := c.running(reader)
+	linePages, prompts := paginate(running, pageLength/2), slices.Collect(slices.Chunk(c.visiblePrompts(reader.Viewer), promptsPerPage))
+	pages := max(len(linePages), len(prompts))
+	page := c.page(pages)
+
+	m := Message{Title: markup.Escape(c.ledger.Name)}
+	var waiting, lines []markup.Text
+	if page <= len(prompts) {
+		for i, p := range prompts[page-1] {
+			prefix := ""
+			if len(prompts[page-1]) > 1 {
+				prefix = digits(i+1) + ": "
+			}
+			waiting, m.Tone = append(waiting, markup.Text(prefix)+c.promptLines(reader, p)), Waiting
+			m.Rows = append(m.Rows, c.statusButtons(p, prefix, reader.Viewer.GM))
+		}
+	} else if page == 1 {
+		waiting = append(waiting, "No prompt is open.")
+	}
+	if play != nil {
+		m.Rows = append(m.Rows, play)
+	}
+	if page <= len(linePages) {
+		lines = linePages[page-1]
+	}
+	if m.Body = markup.Join("\n\n", c.clockLine(), markup.Lines(waiting...), markup.Lines(lines...)); m.Body.Length() > longestBody {
+		m.Body = abridge(slices.Concat(waiting, lines), longestBody, "The sheets have them")
+	}
+	return paged(m, page, pages, c.turnTo("status"))
+}
+
+// running returns the turn order and what is under way on each sheet, with their buttons.
+func (c *call) running(reader wording.Reader) (lines []markup.Text, play []Button) {
+	if turns := c.ledger.Turns(); turns.Whose() != 0 {
+		lines = append([]markup.Text{markup.F("⚔️ **Round %d**, waiting for %s", turns.Round, c.whoAnswers(turns.Whose()))}, c.turnLines(reader)...)
+		play = append(play, c.nextButton())
+	}
+	for _, s := range c.game.Sheets(c.ledger.Running()) {
+		if s.Hidden && !reader.Viewer.GM {
+			continue
+		}
+		if running := reader.Running(s); len(running) > 0 {
+			lines = append(append(lines, markup.Bold(s.Name)), running...)
+		}
+		if s.Concert != nil && !s.Concert.Begun && len(play) < 2 {
+			play = append(play, c.concertButtons(s.Concert)...)
+		}
+	}
+	return lines, play
+}
+
+func (c *call) whoAnswers(character rules.ID) markup.Text {
+	if s := c.game.Sheet(character); s != nil && !s.NPC() {
+		return mention(s.Owner)
+	}
+	return "the GM"
+}
+
+func (c *call) promptLines(reader wording.Reader, p *rules.Prompt) markup.Text {
+	var secret markup.Text
+	if p.Question == rules.AcceptOrDefend {
+		secret = reader.Event(rules.Event{Kind: rules.Committed, Audience: rules.Only(p.Actor), Actor: p.Actor,
+			Power: p.Use.Mode, With: p.Use.With, Amount: p.Use.Energy, Note: rules.Note{Text: p.Use.Note}})
+	}
+	return markup.Lines(reader.Event(p.Asking()), secret, "Waiting for "+c.whoAnswers(p.Awaited())+".")
+}
+
+// statusButtons gives the GM a way to cancel any prompt, in the place of Withdraw.
+func (c *call) statusButtons(p *rules.Prompt, prefix string, gm bool) []Button {
+	if !gm {
+		return c.promptButtons(p, "answer-status", prefix)
+	}
+	var row []Button
+	for _, choice := range p.Choices() {
+		if choice != rules.Withdraw && choice != rules.Cancel {
+			row = append(row, c.choiceButton(p, choice, "answer-status", prefix))
+		}
+	}
+	return append(row, c.choiceButton(p, rules.Cancel, "answer-status", prefix))
+}

@@ -1,0 +1,97 @@
+package discord
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"psibot/internal/commands"
+)
+
+const (
+	deadline   = 3 * time.Second // Discord's, for the first response
+	deferAfter = 2 * time.Second
+)
+
+// accept starts on an interaction, without holding up the gateway's reader.
+func (c *Client) accept(raw []byte) {
+	entered, closed := c.door.enter(func() { c.inFlight.Add(1) })
+	if !entered {
+		if !closed {
+			c.log.Warn("an interaction was dropped, as too many are in flight")
+		}
+		return
+	}
+	go func() {
+		defer c.inFlight.Done()
+		defer c.door.exit()
+		if err := c.handle(raw); err != nil {
+			c.log.Error("an interaction was not answered", "error", err)
+		}
+	}()
+}
+
+func (c *Client) handle(raw []byte) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	x := &exchange{api: c.api}
+	if err := json.Unmarshal(raw, &x.interaction); err != nil {
+		return err
+	}
+	x.received = time.Now()
+	if x.age = c.api.clock.age(x.ID); x.age > deadline {
+		c.log.Warn("an interaction came too late to answer, so nothing was rolled", "age", x.age.Round(time.Millisecond))
+		return nil
+	}
+	request := x.request()
+	lane, verdict := c.door.admit(request)
+	switch {
+	case verdict == repeated:
+		return nil
+	case x.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		var reply commands.Reply
+		if verdict == admitted {
+			c.door.run(lane, func() { reply = c.suggest(request) })
+		}
+		return x.suggest(reply.Suggestions)
+	case verdict == tooFast:
+		err = x.prepare(commands.Refusal(fmt.Sprintf("That is more than %d commands a second, so nothing was done. Wait a moment.", perSecond)))
+	case verdict == crowded:
+		err = x.prepare(commands.Refusal("This server has too many commands waiting, so nothing was done. Try again in a moment."))
+	default:
+		x.deferIfLate()
+		c.door.run(lane, func() { err = x.prepare(c.play(x, request)) })
+	}
+	if err != nil {
+		return err
+	}
+	return x.deliver()
+}
+
+// suggest never runs a command: without a focused option, the request would read as one.
+func (c *Client) suggest(request commands.Request) commands.Reply {
+	if request.Focus == "" {
+		return commands.Reply{}
+	}
+	return c.bot.Handle(request)
+}
+
+func (c *Client) play(x *exchange, request commands.Request) commands.Reply {
+	if file, attached := x.Data.Resolved.Attachments[request.Options["file"]]; attached {
+		var err error
+		if request.File, err = c.download(file); err != nil {
+			return commands.Refusal(err.Error())
+		}
+	}
+	reply := c.bot.Handle(request)
+	if len(reply.Messages) == 0 { // its first delivery was played, and its reply may have been lost
+		return commands.Refusal("That has already been done, once. /status and /log have the result.")
+	}
+	return reply
+}

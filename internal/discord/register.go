@@ -1,0 +1,93 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"psibot/internal/commands"
+)
+
+// A registration adds the two fields that discordgo v0.28.1 lacks.
+type registration struct {
+	Name             string                                `json:"name"`
+	Description      string                                `json:"description"`
+	Options          []*discordgo.ApplicationCommandOption `json:"options,omitempty"`
+	Contexts         []int                                 `json:"contexts"`
+	IntegrationTypes []int                                 `json:"integration_types"`
+}
+
+// Where a command is offered, and who may have installed the app for it.
+const (
+	inServers, inBotDMs, inOtherDMs = 0, 1, 2
+	byServer, byUser                = 0, 1
+)
+
+// register replaces the bot's commands, and returns its application's id.
+func (c *Client) register(ctx context.Context) (string, error) {
+	app, err := get[struct {
+		ID       string              `json:"id"`
+		Installs map[string]struct{} `json:"integration_types_config"`
+	}](ctx, c.api, "/applications/@me")
+	if err != nil {
+		return "", err
+	}
+	// Discord refuses the whole list if it offers an install that the portal has switched off.
+	_, userInstalls := app.Installs["1"]
+	b, err := jsonBody(registrations(userInstalls || app.Installs == nil))
+	if err == nil {
+		_, err = c.api.send(ctx, http.MethodPut, "/applications/"+app.ID+"/commands", b, true)
+	}
+	return app.ID, err
+}
+
+func registrations(userInstalls bool) (list []*registration) {
+	for _, command := range commands.All() { // sorted, so a group's subcommands are together
+		name, sub, grouped := strings.Cut(command.Name, " ")
+		if len(list) == 0 || list[len(list)-1].Name != name {
+			list = append(list, &registration{Name: name, Contexts: []int{inServers}, IntegrationTypes: []int{byServer}})
+		}
+		r := list[len(list)-1]
+		if command.Anywhere && userInstalls {
+			r.Contexts, r.IntegrationTypes = []int{inServers, inBotDMs, inOtherDMs}, []int{byServer, byUser}
+		} else if command.Anywhere {
+			r.Contexts = []int{inServers, inBotDMs}
+		}
+		if !grouped {
+			r.Description, r.Options = command.About, options(command)
+			continue
+		}
+		r.Description = commands.Groups[name]
+		r.Options = append(r.Options, &discordgo.ApplicationCommandOption{
+			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: command.About, Options: options(command),
+		})
+	}
+	return list
+}
+
+var optionTypes = map[commands.Type]discordgo.ApplicationCommandOptionType{
+	commands.Text:       discordgo.ApplicationCommandOptionString,
+	commands.Number:     discordgo.ApplicationCommandOptionInteger,
+	commands.Flag:       discordgo.ApplicationCommandOptionBoolean,
+	commands.UserID:     discordgo.ApplicationCommandOptionUser,
+	commands.RoleID:     discordgo.ApplicationCommandOptionRole,
+	commands.Attachment: discordgo.ApplicationCommandOptionAttachment,
+}
+
+func options(command *commands.Command) (list []*discordgo.ApplicationCommandOption) {
+	for _, o := range command.Options {
+		option := &discordgo.ApplicationCommandOption{Type: optionTypes[o.Type], Name: o.Name, Description: o.About, Required: o.Required, Autocomplete: o.Suggests()}
+		for _, choice := range o.Choices {
+			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
+		}
+		if o.Type == commands.Number {
+			option.MinValue, option.MaxValue = new(float64(o.Min)), float64(o.Max)
+		} else if o.Type == commands.Text && o.Choices == nil {
+			option.MaxLength = o.Longest()
+		}
+		list = append(list, option)
+	}
+	return list
+}
