@@ -3,8 +3,9 @@ package campaign
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
@@ -78,12 +79,11 @@ type audit struct {
 	lastEntry Number
 }
 
-// A user's id goes into mentions unescaped.
-var userForm = regexp.MustCompile(`^[\pL\pN_]{0,32}$`)
-
-// CheckUser refuses what cannot be a user's id or, at the terminal table, name.
+// CheckUser refuses what cannot be a user's id or, at the terminal table,
+// name. One goes into a mention unescaped.
 func CheckUser(user rules.User) error {
-	if !userForm.MatchString(string(user)) {
+	odd := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) && r != '_' }
+	if text.Length(string(user)) > 32 || strings.ContainsFunc(string(user), odd) {
 		return refuse.Because("“%s” is not a user. A user's name is one word, of up to 32 letters and digits.", text.Shorten(string(user), 40))
 	}
 	return nil

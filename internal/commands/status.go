@@ -18,18 +18,40 @@ const promptsPerPage = mostRows - 2
 // A player's status is the table's, and anything of their own follows in private.
 // The GM's, and any page turned to, is private and whole.
 func status(c *call) error {
-	own := c.statusFor(c.reader())
 	if c.gm || c.Button != "" {
-		own.Private, own.Settles = true, Replaces
-		c.say(own)
+		m := c.statusFor(c.reader())
+		m.Private, m.Settles = true, Replaces
+		c.say(m)
 		return nil
 	}
-	table := c.statusFor(wording.Reader{Game: c.game})
-	if c.say(table); own.Body != table.Body {
-		own.Private, own.Title = true, "With what only you know"
-		c.say(own)
+	c.say(c.statusFor(wording.Reader{Game: c.game}))
+	if m := c.ownSecrets(); m.Body != "" {
+		c.say(m)
 	}
 	return nil
+}
+
+// ownSecrets is what a player knows of the status, and the table does not.
+func (c *call) ownSecrets() Message {
+	own, table := c.reader(), wording.Reader{Game: c.game}
+	m := Message{Private: true}
+	var lines []markup.Text
+	for _, p := range c.visiblePrompts(own.Viewer) {
+		if line := c.promptLines(own, p); line != c.promptLines(table, p) {
+			lines = append(lines, line)
+		}
+		if p.Audience.Secret && len(m.Rows) < mostRows {
+			m.Rows = append(m.Rows, c.statusButtons(p, "", false))
+		}
+	}
+	for _, s := range c.game.Sheets(c.ledger.Running()) {
+		open := table.Running(s)
+		if secrets := slices.DeleteFunc(own.Running(s), func(line markup.Text) bool { return slices.Contains(open, line) }); len(secrets) > 0 {
+			lines = append(append(lines, own.Name(s.ID)), secrets...)
+		}
+	}
+	m.Body = abridge(lines, longestBody, "The sheets have them")
+	return m
 }
 
 func (c *call) statusFor(reader wording.Reader) Message {

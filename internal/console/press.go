@@ -34,8 +34,8 @@ func (t *Table) remember(m commands.Message, pressed int) {
 	}
 }
 
-// press uses the newest button or menu entry with that label, looking at open prompts first.
-func (t *Table) press(label string) error {
+// press finds the newest button or menu entry with that label, looking at open prompts first.
+func (t *Table) press(label string) (commands.Request, int, error) {
 	r, want := t.request(), text.Fold(label)
 	matches := func(label string) bool { return strings.Contains(text.Fold(label), want) }
 	button := func(buttons []commands.Button) bool {
@@ -56,14 +56,12 @@ func (t *Table) press(label string) error {
 	}
 	t.shown = t.shown[max(len(t.shown)-mostShown, 0):]
 	if button(t.bot.Waiting(r)) {
-		t.show(t.bot.Handle(r), -1)
-		return nil
+		return r, -1, nil
 	}
 	for i, s := range slices.Backward(t.shown) {
 		if s.channel == t.channel && (s.only == "" || s.only == t.user) && (button(s.buttons) || slices.ContainsFunc(s.menus, entry)) {
-			t.show(t.bot.Handle(r), i)
-			return nil
+			return r, i, nil
 		}
 	}
-	return refuse.Because("No button that you can see here is labelled “%s”. /status shows those that are waiting.", text.Shorten(label, 80))
+	return r, -1, refuse.Because("No button that you can see here is labelled “%s”. /status shows those that are waiting.", text.Shorten(label, 80))
 }

@@ -19,8 +19,8 @@ as ann
 
 const sampleHints = `You are ann, playing Ilse. With you are Monk (bob), Orm (cam) and the GM's Ghoul. Try:
 
-  /psi power:Levitate dice:2
-  /attack mode:"Mind Spike" dice:2 target:Monk defense:"Mind Blank"
+  /psi power:Levitate dice:1
+  /attack mode:"Mind Spike" dice:1 target:Monk defense:"Mind Blank"
   /contact target:Orm mode:Disable note:sight
   as cam
   press Discernment

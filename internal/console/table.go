@@ -71,42 +71,53 @@ const longestLine = 20_000
 
 const verbs = "a /command, as USER, in CHANNEL, press LABEL, dice d6 2 2 5, or # a comment"
 
-// Do plays one line.
-func (t *Table) Do(line string) {
-	var err error
+// Do plays one line, and shows and returns the reply, if it has one.
+func (t *Table) Do(line string) commands.Reply {
+	r, pressed, err := t.read(line)
+	var reply commands.Reply
+	switch {
+	case err != nil:
+		reply = commands.Refusal(err.Error())
+	case r.Command == "" && r.Button == "":
+		return reply
+	default:
+		reply = t.bot.Handle(r)
+	}
+	t.show(reply, pressed)
+	return reply
+}
+
+// read returns the request that a line makes, and for a press the place in
+// t.shown of the message pressed, or -1. A line that is only for the table makes none.
+func (t *Table) read(line string) (r commands.Request, pressed int, err error) {
 	verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	switch rest = text.Clean(rest); {
+	switch verb, rest = strings.ToLower(verb), text.Clean(rest); {
 	case len(line) > longestLine:
 		err = refuse.Because("A line can be %d bytes long at most.", longestLine)
 	case verb == "" || verb[0] == '#':
-	case verb[0] == '/':
-		err = t.command(line)
+	case verb[0] == '/' || verb == "help":
+		r, err = t.command(line)
+	case verb == "press" && rest != "":
+		return t.press(strings.Trim(rest, quotes))
 	default:
-		err = t.aside(strings.ToLower(verb), rest)
+		err = t.aside(verb, strings.ToLower(strings.TrimLeft(rest, "@#")))
 	}
-	if err != nil {
-		t.show(commands.Refusal(err.Error()), -1)
-	}
+	return r, -1, err
 }
 
-func (t *Table) aside(verb, rest string) error {
-	name := strings.ToLower(strings.TrimLeft(rest, "@#"))
+func (t *Table) aside(verb, name string) error {
 	switch {
-	case verb == "help":
-		return t.command("/help " + rest)
-	case rest == "":
+	case name == "":
 	case verb == "as":
-		if err := campaign.CheckUser(commands.User(name)); err != nil || name == "" {
-			return refuse.Because("A user's name is one word, of up to 32 letters and digits.")
+		err := campaign.CheckUser(commands.User(name))
+		if err == nil {
+			t.user = commands.User(name)
 		}
-		t.user = commands.User(name)
-		return nil
+		return err
 	case verb == "in":
 		parent, _, _ := strings.Cut(name, "/") // a thread follows its parent
 		t.channel = commands.Channel(text.Shorten(parent, 100))
 		return nil
-	case verb == "press":
-		return t.press(strings.Trim(rest, quotes))
 	case verb == "dice":
 		return t.queue(strings.Fields(strings.ReplaceAll(name, ",", " ")))
 	}
@@ -117,18 +128,12 @@ func (t *Table) request() commands.Request {
 	return commands.Request{Server: server, Channel: t.channel, User: t.user, Manager: t.user == manager}
 }
 
-func (t *Table) command(line string) (err error) {
-	r := t.request()
-	if r.Command, r.Options, err = Parse(line); err != nil {
-		return err
+func (t *Table) command(line string) (r commands.Request, err error) {
+	r = t.request()
+	if r.Command, r.Options, err = Parse(line); r.Options["file"] != "" {
+		r.File, err = t.readFile(r.Options["file"])
 	}
-	if path := r.Options["file"]; path != "" {
-		if r.File, err = t.readFile(path); err != nil {
-			return err
-		}
-	}
-	t.show(t.bot.Handle(r), -1)
-	return nil
+	return r, err
 }
 
 func (t *Table) queue(words []string) error {

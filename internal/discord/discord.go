@@ -9,7 +9,6 @@ import (
 	"io"
 	"log/slog"
 	"net/url"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -51,14 +50,16 @@ type Client struct {
 	api       *api
 	door      *door
 	presences chan presence
-	inFlight  sync.WaitGroup
+	workers   *workers
 	shards    atomic.Int32 // how many there are to connect
 	up        atomic.Int32
 }
 
 // New returns a client that has not yet connected.
 func New(config Config, bot *commands.Bot) *Client {
-	return &Client{Config: config, bot: bot, log: bot.Log, api: newAPI(config), door: newDoor(), presences: make(chan presence, 4096)}
+	c := &Client{Config: config, bot: bot, log: bot.Log, api: newAPI(config), door: newDoor(), presences: make(chan presence, 256)}
+	c.workers = newWorkers(c.answer)
+	return c
 }
 
 // Healthy reports whether every shard is connected.
@@ -69,8 +70,8 @@ func (c *Client) Healthy() bool { return c.up.Load() > 0 && c.up.Load() == c.sha
 func (c *Client) Run(ctx context.Context) error {
 	defer c.api.transport.CloseIdleConnections()
 	err := c.serve(ctx)
-	c.door.close()
-	c.inFlight.Wait()
+	c.workers.close()
+	c.workers.all.Wait()
 	if ctx.Err() != nil {
 		return nil
 	}

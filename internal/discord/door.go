@@ -15,17 +15,14 @@ const (
 	perSecond, burst = 10, 200 // for each user
 	mostRunning      = 4       // for each server, so that its flood takes only so much of the processor
 	mostWaiting      = 256     // for each server
-	mostInFlight     = 4096    // in all
 )
 
 // A door decides which interactions are let in, and when.
 type door struct {
-	mu       sync.Mutex
-	closed   bool
-	inFlight int
-	seen     recent[snowflake, struct{}]
-	users    recent[commands.User, *rate.Limiter]
-	lanes    map[laneKey]*lane
+	mu    sync.Mutex
+	seen  recent[snowflake, struct{}]
+	users recent[commands.User, *rate.Limiter]
+	lanes map[laneKey]*lane
 }
 
 // Outside servers, each user has a lane.
@@ -48,30 +45,6 @@ func newDoor() *door {
 		// By then an unused allowance is full again, so forgetting it changes nothing.
 		users: recent[commands.User, *rate.Limiter]{most: 1 << 17, life: burst / perSecond * time.Second},
 	}
-}
-
-func (d *door) close() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.closed = true
-}
-
-// enter calls begin and reports true, unless the bot is stopping or full.
-func (d *door) enter(begin func()) (entered, closed bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.closed || d.inFlight == mostInFlight {
-		return false, d.closed
-	}
-	d.inFlight++
-	begin()
-	return true, false
-}
-
-func (d *door) exit() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.inFlight--
 }
 
 // A verdict is whether an interaction is played.

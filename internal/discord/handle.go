@@ -1,12 +1,13 @@
 package discord
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"psibot/internal/commands"
 )
@@ -16,22 +17,17 @@ const (
 	deferAfter = 2 * time.Second
 )
 
-// accept starts on an interaction, without holding up the gateway's reader.
+// accept hands an interaction to a worker, without holding up the gateway's reader.
 func (c *Client) accept(raw []byte) {
-	entered, closed := c.door.enter(func() { c.inFlight.Add(1) })
-	if !entered {
-		if !closed {
-			c.log.Warn("an interaction was dropped, as too many are in flight")
-		}
-		return
+	if err := c.workers.start(raw); errors.Is(err, errFull) {
+		c.log.Warn("an interaction was dropped, as too many are in flight")
 	}
-	go func() {
-		defer c.inFlight.Done()
-		defer c.door.exit()
-		if err := c.handle(raw); err != nil {
-			c.log.Error("an interaction was not answered", "error", err)
-		}
-	}()
+}
+
+func (c *Client) answer(raw []byte) {
+	if err := c.handle(raw); err != nil {
+		c.log.Error("an interaction was not answered", "error", err)
+	}
 }
 
 func (c *Client) handle(raw []byte) (err error) {

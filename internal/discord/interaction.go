@@ -2,10 +2,10 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"psibot/internal/commands"
 	"psibot/internal/store"

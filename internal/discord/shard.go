@@ -102,7 +102,7 @@ func (s *shard) stay(ctx context.Context) error {
 	case <-s.session.socket.Load().released:
 		return errors.New("it was closed")
 	case <-ctx.Done():
-		s.client.door.close() // closing takes a second, and nothing new should begin in it
+		s.client.workers.close() // closing takes a second, and nothing new should begin in it
 		return s.session.Close()
 	}
 }

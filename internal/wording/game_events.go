@@ -124,7 +124,7 @@ func saved(f fact) markup.Text {
 	case !f.figured:
 		return line + "."
 	case f.Stat != "":
-		return markup.F("%s: %s%s, at or under %s %d", line, die, faces(f.Dice), f.Stat, f.Against)
+		return markup.F("%s: %s%s, needing %d or under%s", line, die, faces(f.Dice), f.Against, when(string(f.Stat) != f.Manner, " (%s)", f.Stat))
 	}
 	return markup.F("%s: %s%s%s, needing %d", line, die, faces(f.Dice), when(f.Bonus != 0, "%s = %d", plus(f.Bonus), f.Dice.Sum()+f.Bonus), f.Against)
 }

@@ -15,7 +15,7 @@ var sheetSentences = sentences{
 		return markup.F("%s%s %s → %d", die, f.Stat, faces(f.Dice), f.Amount)
 	},
 	rules.Awakening: func(f fact) markup.Text {
-		return markup.F("%sAwakening %s, at or under %d: %s", die, faces(f.Dice), f.Against, either(f.Passed, "**awakened**", "not awakened"))
+		return markup.F("%sAwakening %s, needing %d or under: %s", die, faces(f.Dice), f.Against, either(f.Passed, "**awakened**", "not awakened"))
 	},
 	rules.Deleted: func(f fact) markup.Text { return f.actor() + " is deleted." },
 	rules.Renamed: func(f fact) markup.Text {

@@ -1,0 +1,145 @@
+package discord_test
+
+import (
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+	"testing"
+
+	"psibot/internal/commands"
+	"psibot/internal/discord/discordtest"
+	"psibot/internal/rules/spirit"
+)
+
+var awkward = []string{
+	"*", "🧙🏽‍♀️", "`**20** || __x__ ~~y~~ [a](https://b.example) ", "@everyone <@1> <@&2> ", "\u200b\u202e\u2060", "# \x1b[31m\n> ", "é\u0301\u0301", `\`, "|",
+}
+
+func repeated(s string, length int) string { return string([]rune(strings.Repeat(s, length))[:length]) }
+
+// Values that get past an option's own check, so that the awkward ones go deep.
+var sensible = map[string]string{
+	"dice": "20#50d1000", "power": "Disable", "mode": "Mind Spike", "field": "name", "topic": "Backlash", "advance": "1h", "system": "both",
+}
+
+// The fake Discord fails the test on any reply that the real one would refuse.
+func TestEveryCommandAnswersAwkwardValues(t *testing.T) {
+	r := started(t)
+	for n, value := range awkward {
+		w := walker{rig: r, guild: fmt.Sprint("awkward", n), value: value, name: repeated("N"+value, 64)}
+		w.send("character create", map[string]string{"name": w.name, "system": "both", "scores": "18 18 18 18 18 18 18", "level": "14", "npc": "false",
+			"psionic_dice": "4", "powers": "Disable, Search, Subtlety, Program, Mind Spike, Mind Blank, Consult"})
+		for _, command := range commands.All() {
+			w.walk(command)
+		}
+	}
+	r.stop()
+	if log := r.log.String(); strings.Contains(log, "level=ERROR") {
+		t.Error(log)
+	}
+}
+
+type walker struct {
+	*rig
+	guild, value, name string
+	sent               int
+}
+
+// user is someone new each time, to stay under the limit on one user's commands.
+func (w *walker) user() discordtest.User {
+	w.sent++
+	u := w.User(w.guild + strconv.Itoa(w.sent))
+	u.Guild, u.Manager, u.File = w.guild, true, []byte(w.value)
+	return u
+}
+
+func (w *walker) send(name string, options map[string]string) {
+	w.tb.Helper()
+	w.user().Command(name, options, "").Deliver().Message(0)
+}
+
+// walk sends the command with each of its options awkward in turn, the required ones being sensible.
+func (w *walker) walk(command *commands.Command) {
+	if command.Name == "campaign create" || command.Name == "campaign gm" { // afterwards, nobody new would be GM
+		defer func(guild string) { w.guild = guild }(w.guild)
+		w.guild += command.Name
+	}
+	base := map[string]string{}
+	for _, o := range command.Options {
+		if o.Required || o.Name == "as" || o.Name == "target" || o.Name == "name" || o.Name == "power" {
+			base[o.Name] = w.usual(o)
+		}
+	}
+	w.send(command.Name, base)
+	for _, o := range command.Options {
+		given := maps.Clone(base)
+		switch given[o.Name] = w.usual(o); {
+		case o.Type == commands.Number:
+			given[o.Name] = strconv.Itoa(o.Max)
+		case o.Name == "dice":
+			w.send(command.Name, map[string]string{"dice": repeated("20#50d1000 # "+w.value, 500), "target": w.name})
+			fallthrough
+		case o.Type == commands.Text && o.Choices == nil:
+			given[o.Name] = repeated(w.value, o.Longest())
+		}
+		if w.send(command.Name, given); o.Suggests() {
+			w.user().Command(command.Name, given, o.Name).Deliver().Message(0)
+			given[o.Name] = ""
+			w.user().Command(command.Name, given, o.Name).Deliver().Message(0)
+		}
+	}
+}
+
+func (w *walker) usual(o commands.Option) string {
+	switch {
+	case o.Type == commands.Number:
+		return strconv.Itoa(max(o.Min, 1))
+	case o.Type == commands.Flag:
+		return "true"
+	case sensible[o.Name] != "" && o.Name != "mode" || o.Name == "mode" && o.Choices == nil:
+		return sensible[o.Name]
+	case o.Choices != nil:
+		return o.Choices[0]
+	}
+	return repeated(w.name, min(o.Longest(), 64))
+}
+
+func TestLongThingsComeInPages(t *testing.T) {
+	r := started(t)
+	var modes []string
+	for _, choice := range spirit.Modes {
+		modes = append(modes, choice.Name)
+	}
+	r.says(r.gm.Do(`/character create name:Sage system:both scores:"18 18 18 18 18 18 18" level:14 powers:"`+strings.Join(modes, ",")+`"`), modes...)
+	r.says(r.gm.Do("/character create name:"+repeated("_", 60)+" system:both npc:true count:200"), "200 new NPCs", "more lines")
+	page := r.gm.Do("/character list")
+	for range 10 {
+		page = r.gm.Press(page, "Next page").Message(0)
+	}
+	r.inPrivate(page, "Page 11 of 11")
+	r.says(r.gm.Do("/log"), "more lines")
+}
+
+func TestTwentyLongRollsKeepEveryTotal(t *testing.T) {
+	r := started(t)
+	var totals []string
+	for face := 901; face <= 920; face++ {
+		for range 50 {
+			r.load(1000, face)
+		}
+		totals = append(totals, fmt.Sprint("= ", 50*face))
+	}
+	label := repeated("a label ", 199) + "!"
+	r.says(r.ann.Do(`/roll dice:"20#50d1000 # `+label+`"`), append(totals, label, "more]")...)
+}
+
+func TestNamesNeitherFormatNorPing(t *testing.T) {
+	r := started(t)
+	for name, shown := range map[string]string{"Io` **20** ||": "Io\\` \\*\\*20\\*\\* \\|\\|", "@everyone": `\@everyone`, "<@123>": `\<\@123>`, "# Big": `\# Big`} {
+		m := r.ann.Command("character create", map[string]string{"name": name, "system": "cairn"}, "").Deliver().Message(0)
+		if m.Embeds[0].Title != shown+" joins the game" || m.Content != "" || m.Mentions.Users != nil {
+			t.Errorf("%s: %+v", name, m)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package discord
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	mostInFlight = 4096
+	mostIdle     = 64
+)
+
+var (
+	errFull     = errors.New("too much is in flight")
+	errStopping = errors.New("the bot is stopping")
+)
+
+// workers answer interactions, a goroutine to each. A few wait for the next one
+// when they finish, since growing a new stack is a twentieth of a command's cost.
+type workers struct {
+	work       func(raw []byte)
+	next       chan []byte
+	busy, idle atomic.Int32
+	all        sync.WaitGroup
+
+	mu     sync.Mutex
+	closed bool
+}
+
+func newWorkers(work func([]byte)) *workers { return &workers{work: work, next: make(chan []byte)} }
+
+// start never waits.
+func (w *workers) start(raw []byte) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.closed:
+		return errStopping
+	case w.busy.Load() >= mostInFlight:
+		return errFull
+	}
+	w.busy.Add(1)
+	select {
+	case w.next <- raw:
+	default:
+		w.all.Go(func() { w.serve(raw) })
+	}
+	return nil
+}
+
+func (w *workers) serve(raw []byte) {
+	for more := true; more; w.idle.Add(-1) {
+		w.work(raw)
+		w.busy.Add(-1)
+		if more = w.idle.Add(1) <= mostIdle; more {
+			raw, more = <-w.next
+		}
+	}
+}
+
+// close lets nothing new start.
+func (w *workers) close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.closed {
+		w.closed = true
+		close(w.next)
+	}
+}
