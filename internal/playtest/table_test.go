@@ -1,0 +1,208 @@
+package playtest
+
+import (
+	"bytes"
+	"encoding/json"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+
+	"psibot/internal/campaign"
+	"psibot/internal/commands"
+	"psibot/internal/console"
+	"psibot/internal/markup"
+	"psibot/internal/rules"
+	"psibot/internal/rules/dice"
+	"psibot/internal/store"
+)
+
+// A tester is what *testing.T and *rapid.T have in common.
+type tester interface {
+	Helper()
+	Cleanup(func())
+	Errorf(format string, args ...any)
+	Fatalf(format string, args ...any)
+}
+
+// A table is the terminal table, with a view behind the screen.
+type table struct {
+	*console.Table
+	t     tester
+	bot   commands.Bot
+	dice  *countedDice
+	shown bytes.Buffer
+	user  string
+}
+
+// countedDice are the dice that no line has queued.
+type countedDice struct {
+	dice.Roller
+	thrown int
+}
+
+func (d *countedDice) Roll(sides int) int {
+	d.thrown++
+	return d.Roller.Roll(sides)
+}
+
+// faultLog fails the test, since the bot logs nothing but faults.
+type faultLog struct{ tester }
+
+func (l faultLog) Write(line []byte) (int, error) {
+	l.Errorf("the bot logged: %s", line)
+	return len(line), nil
+}
+
+func newTable(t tester, seed uint64) *table {
+	db, err := store.OpenScratch()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return seat(t, db, seed)
+}
+
+func seat(t tester, db *store.Store, seed uint64) *table {
+	t.Cleanup(func() {
+		if err := db.Close(); err != nil {
+			t.Errorf("%v", err)
+		}
+	})
+	tb := &table{t: t, dice: &countedDice{Roller: dice.Seeded(seed)}, user: "gm"}
+	tb.bot = commands.Bot{Store: db, Dice: tb.dice, Log: slog.New(slog.NewTextHandler(faultLog{t}, nil))}
+	tb.Table = console.New(tb.bot, &tb.shown)
+	return tb
+}
+
+// withFolder is newTable for a game that saves or loads files.
+func withFolder(t *testing.T) *table {
+	tb := newTable(t, 1)
+	tb.Folder = t.TempDir()
+	return tb
+}
+
+// do plays a line, which may be refused.
+func (tb *table) do(line string) commands.Reply {
+	if user, ok := strings.CutPrefix(line, "as "); ok {
+		tb.user = user
+	}
+	tb.shown.Reset()
+	return tb.Do(line)
+}
+
+// must plays lines that must not be refused, and returns the last reply.
+func (tb *table) must(lines ...string) (reply commands.Reply) {
+	tb.t.Helper()
+	for _, script := range lines {
+		for line := range strings.Lines(script) {
+			if reply = tb.do(strings.TrimSpace(line)); refused(reply) {
+				tb.t.Fatalf("%s\nwas refused: %s", line, words(reply.Messages))
+			}
+		}
+	}
+	return reply
+}
+
+// as plays one line as someone else.
+func (tb *table) as(user, line string) commands.Reply {
+	defer tb.do("as " + tb.user)
+	tb.do("as " + user)
+	return tb.do(line)
+}
+
+func refused(reply commands.Reply) bool {
+	return len(reply.Messages) == 1 && reply.Messages[0].Tone == commands.Refused
+}
+
+func audience(reply commands.Reply, private bool) []commands.Message {
+	return slices.DeleteFunc(slices.Clone(reply.Messages), func(m commands.Message) bool { return m.Private != private })
+}
+
+// words is all that can be read on some messages, with buttons as [Label].
+func words(messages []commands.Message) string {
+	var lines []string
+	for _, m := range messages {
+		if m.Ping != "" {
+			lines = append(lines, "ping @"+string(m.Ping))
+		}
+		lines = append(lines, m.Title.Render(markup.Plain), m.Body.Render(markup.Plain))
+		for _, menu := range m.Menus {
+			lines = append(lines, "["+strings.Join(menu.Entries, "] [")+"]")
+		}
+		for _, button := range slices.Concat(m.Rows...) {
+			lines = append(lines, "["+button.Label+"]")
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// expect checks for each phrase, or for the absence of one that begins with !.
+func expect(t tester, where, got string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if bare, forbidden := strings.CutPrefix(phrase, "!"); says(got, bare) == forbidden {
+			t.Errorf("%s: wanted %q of:\n%s", where, phrase, got)
+		}
+	}
+}
+
+// says does not let "Fatigue 1" pass for "Fatigue 10".
+func says(text, phrase string) bool {
+	digit := func(s string, i int) bool { return i >= 0 && i < len(s) && s[i] >= '0' && s[i] <= '9' }
+	for from := 0; ; from++ {
+		at := strings.Index(text[from:], phrase)
+		if at < 0 {
+			return false
+		}
+		from += at
+		if (!digit(phrase, 0) || !digit(text, from-1)) && (!digit(phrase, len(phrase)-1) || !digit(text, from+len(phrase))) {
+			return true
+		}
+	}
+}
+
+func (tb *table) sheet(name string) string {
+	return words(tb.as("gm", `/character show name:"`+name+`"`).Messages)
+}
+
+const tableServer = 1
+
+// archive is the whole of the campaign in general.
+func (tb *table) archive() (a *campaign.Archive) {
+	tb.view(func(tx *store.Tx) {
+		server := campaign.OpenServer(tx)
+		a = server.Open(server.At("general")).Archive()
+	})
+	return a
+}
+
+func (tb *table) character(name string) *rules.Sheet {
+	sheets := tb.archive().Characters
+	return sheets[slices.IndexFunc(sheets, func(s *rules.Sheet) bool { return s.Name == name })]
+}
+
+// stored is every byte that the server keeps.
+func (tb *table) stored() string {
+	var all strings.Builder
+	tb.view(func(tx *store.Tx) {
+		for key, value := range tx.Scan("", "") {
+			all.Write(key)
+			all.Write(value)
+		}
+	})
+	return all.String()
+}
+
+func (tb *table) view(read func(*store.Tx)) {
+	if err := tb.bot.Store.View(tableServer, func(tx *store.Tx) error {
+		read(tx)
+		return nil
+	}); err != nil {
+		tb.t.Fatalf("%v", err)
+	}
+}
+
+func asJSON[T any](value T) string {
+	data, _ := json.MarshalIndent(value, "", " ") // the game's types all marshal
+	return string(data)
+}
