@@ -114,6 +114,10 @@ func (a *audit) ties(s *rules.Sheet) error {
 			return refuse.Because("effects: %s has a source or target that is not in the file.", e.Name)
 		}
 	}
+	return a.concert(s)
+}
+
+func (a *audit) concert(s *rules.Sheet) error {
 	isMember := func(c *rules.Concert) bool {
 		return c != nil && slices.ContainsFunc(c.Members, func(m rules.Member) bool { return m.ID == s.ID })
 	}

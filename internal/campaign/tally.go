@@ -1,5 +1,7 @@
 package campaign
 
+import "slices"
+
 import "psibot/internal/rules"
 
 // Counters say which ids and log numbers have been used. They are outside undo.
@@ -60,10 +62,8 @@ func (l *Ledger) NoteGM(user rules.User) { l.counts().LastGM = user }
 // GMToPing returns the one GM to ping, or "" if none is known.
 func (l *Ledger) GMToPing() rules.User {
 	last := l.counts().LastGM
-	for _, user := range l.Users {
-		if user == last {
-			return last
-		}
+	if slices.Contains(l.Users, last) {
+		return last
 	}
 	if len(l.Users) > 0 && (last == "" || len(l.Roles) == 0) {
 		return l.Users[0]

@@ -50,35 +50,23 @@ func Decimal(x float64, places int) string {
 const MostBars = 24
 
 // Histogram makes bars of a distribution, grouping totals where there are too
-// many. Thin tails of a wide one are gathered into the end bars.
-func Histogram(d dice.Distribution, ill func(total int64) bool) []Bar {
-	low, high := d[0].Total, d[len(d)-1].Total
-	label := func(n int64) string { return strconv.FormatInt(n, 10) }
-	var bars []Bar
-	if len(d) <= MostBars {
-		for _, o := range d {
-			bars = append(bars, Bar{label(o.Total), o.Chance, ill(o.Total)})
-		}
-		return bars
+// many. Thin tails of a wide one are gathered into the end bars. No bar mixes
+// ill totals with others.
+func Histogram(d dice.Distribution, ill func(total int64) bool) (bars []Bar) {
+	group := func(total int64) int64 { return total }
+	if len(d) > MostBars {
+		from, to := d.Quantile(0.002), d.Quantile(0.998)
+		width := (to-from)/(MostBars-4) + 1
+		group = func(total int64) int64 { return (min(max(total, from), to) - from) / width }
 	}
-	from, to := d.Quantile(0.002), d.Quantile(0.998)
-	width := (to-from)/(MostBars-4) + 1
-	for _, o := range d {
-		start := from + (min(max(o.Total, from), to)-from)/width*width
-		name := label(start)
-		switch end := min(start+width-1, high); {
-		case start == from && low < from:
-			name = "≤ " + label(end)
-		case end >= to && high > end:
-			name = "≥ " + name
-		case end > start:
-			name += " to " + label(end)
+	var first int64
+	for i, o := range d {
+		if i == 0 || group(o.Total) != group(first) || ill(o.Total) != ill(first) {
+			first, bars = o.Total, append(bars, Bar{Label: strconv.FormatInt(o.Total, 10), Ill: ill(o.Total)})
+		} else {
+			bars[len(bars)-1].Label = fmt.Sprint(first, " to ", o.Total)
 		}
-		if len(bars) == 0 || bars[len(bars)-1].Label != name {
-			bars = append(bars, Bar{Label: name, Ill: true})
-		}
-		last := &bars[len(bars)-1]
-		last.Chance, last.Ill = last.Chance+o.Chance, last.Ill && ill(o.Total)
+		bars[len(bars)-1].Chance += o.Chance
 	}
 	return bars
 }

@@ -85,7 +85,7 @@ const (
 	Refused
 )
 
-// A Button's ID goes back in a Request.
+// A Button sends its ID back in a Request.
 type Button struct {
 	ID, Label string
 	Style     Style
@@ -101,7 +101,7 @@ const (
 	Grave
 )
 
-// A Menu's ID goes back in a Request, with up to Most of its Entries.
+// A Menu sends its ID back in a Request, with up to Most of its Entries.
 type Menu struct {
 	ID, Hint string
 	Entries  []string

@@ -140,7 +140,7 @@ func TestShardsFollowDiscordsCount(t *testing.T) {
 	r.Set(func(c *discordtest.Conduct) { c.Shards = 3 })
 	r.start()
 	r.AwaitShards(3)
-	for _, r.ann.Guild = range strings.Fields("a b c d e f") {
+	for r.ann.Guild = range strings.FieldsSeq("a b c d e f") {
 		r.inPublic(r.ann.Do("/roll dice:2+2"), "= 4")
 	}
 	r.config.ShardCount, r.config.Shards = 3, []int{0, 2}
@@ -156,8 +156,7 @@ func TestAServerThatRemovesTheBotHasAGracePeriod(t *testing.T) {
 	r.config.Timing.Sweep = 5 * time.Millisecond
 	r.start()
 	r.awaitHealthy()
-	guilds := strings.Fields("removed returned outage unnoticed")
-	for _, r.ann.Guild = range guilds {
+	for r.ann.Guild = range strings.FieldsSeq("removed returned outage unnoticed") {
 		r.ann.Do("/character create name:Ada system:cairn")
 	}
 	tell := func(event, guild, more string) {

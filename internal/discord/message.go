@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"mime/multipart"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -115,7 +116,7 @@ func (m *message) private() bool { return m.Flags&discordgo.MessageFlagsEphemera
 // extend puts earlier embeds before the message's own, and reports whether they fit.
 func (m *message) extend(earlier []embed) bool {
 	const mostEmbeds, mostCharacters = 10, 6000
-	all, length := append(earlier, m.Embeds...), 0
+	all, length := slices.Concat(earlier, m.Embeds), 0
 	for _, e := range all {
 		length += e.Title.Length() + e.Description.Length()
 	}

@@ -168,7 +168,7 @@ func TestAutocomplete(t *testing.T) {
 	r := started(t)
 	r.seatDuellists()
 	for typed, want := range map[string]string{`/attack mode:""`: "[{Mind Spike Mind Spike}]", "/attack target:RA": "[{Bram Bram}]", "/attack target:zz": "[]"} {
-		focus := strings.Split(strings.Fields(typed)[1], ":")[0]
+		focus, _, _ := strings.Cut(strings.Fields(typed)[1], ":")
 		if got := fmt.Sprint(r.ann.Line(typed, focus).Deliver().Message(0).Choices); got != want {
 			t.Errorf("%s suggests %s; want %s", typed, got, want)
 		}

@@ -52,6 +52,19 @@ func CheckName(name string) error {
 	return nil
 }
 
+// check refuses a plan that asks for what its system lacks.
+func (p Plan) check() error {
+	switch {
+	case or(p.PsionicDice, 0) > 0 && !p.System.HasDice():
+		return refuse.Because("A spirit sheet has no Psionic Dice. For both kinds of power, use system:both.")
+	case !p.System.HasEnergy() && (or(p.Level, 0) > 0 || p.Awakened != nil && *p.Awakened):
+		return refuse.Because("A cairn sheet has no Master level and no awakening. For both kinds of power, use system:both.")
+	case p.Armor > 0 && p.System != rules.Cairn:
+		return refuse.Because("Only a cairn sheet has armour.")
+	}
+	return CheckName(p.Name)
+}
+
 // sheet returns all of the plan that takes no dice.
 func (p Plan) sheet() (*rules.Sheet, error) {
 	s := &rules.Sheet{Name: p.Name, System: p.System, Owner: p.Owner, Hidden: p.Owner == "", Fresh: true,
@@ -73,15 +86,7 @@ func (p Plan) sheet() (*rules.Sheet, error) {
 	for score, value := range p.Scores {
 		*s.Scores.Of(score) = rules.Full(value)
 	}
-	switch {
-	case or(p.PsionicDice, 0) > 0 && !p.System.HasDice():
-		return nil, refuse.Because("A spirit sheet has no Psionic Dice. For both kinds of power, use system:both.")
-	case !p.System.HasEnergy() && (or(p.Level, 0) > 0 || p.Awakened != nil && *p.Awakened):
-		return nil, refuse.Because("A cairn sheet has no Master level and no awakening. For both kinds of power, use system:both.")
-	case p.Armor > 0 && p.System != rules.Cairn:
-		return nil, refuse.Because("Only a cairn sheet has armour.")
-	}
-	return s, CheckName(p.Name)
+	return s, p.check()
 }
 
 // Create makes a sheet. If its scores are rolled, a mode that they turn out not

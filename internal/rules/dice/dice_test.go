@@ -122,7 +122,8 @@ func TestDiceAreFair(t *testing.T) {
 		expected, _ := e.Odds()
 		chiSquared := 0.0
 		for _, o := range expected {
-			chiSquared += math.Pow(seen[o.Total]-o.Chance*rolls, 2) / (o.Chance * rolls)
+			off := seen[o.Total] - o.Chance*rolls
+			chiSquared += off * off / (o.Chance * rolls)
 		}
 		if chiSquared > limit || len(seen) != len(expected) {
 			t.Errorf("%s: χ² = %.1f over %d totals", notation, chiSquared, len(seen))

@@ -112,7 +112,7 @@ func (p *pool) rollDie(r Roller, die *Die) {
 
 // throw returns one face that has passed its rerolls.
 func (p *pool) throw(r Roller, die *Die) int {
-	for tries := 0; tries < mostRerolls; tries++ {
+	for tries := range mostRerolls {
 		face := p.low - 1 + r.Roll(p.sides())
 		if !p.reroll.Holds(int64(face)) || p.once && tries == 1 {
 			return face

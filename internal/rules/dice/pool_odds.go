@@ -1,5 +1,7 @@
 package dice
 
+import "slices"
+
 import "math"
 
 // ExplosionDepth is how many times odds let one die explode.
@@ -101,11 +103,11 @@ func (p *pool) sumOfKept(die []float64) []float64 {
 		total += chance
 		atOrUnder[face] = total
 	}
-	for face := len(die) - 1; face >= 0; face-- {
-		if die[face] == 0 {
+	for face, d := range slices.Backward(die) {
+		if d == 0 {
 			continue
 		}
-		share := die[face] / atOrUnder[face]
+		share := d / atOrUnder[face]
 		for n := p.keepTo - 1; n >= 0; n-- {
 			// The dice known so far all beat this face, so lower sums are empty.
 			first := min(keptOf(n)*face, len(placed[n]))

@@ -53,7 +53,8 @@ func lapsed(g *rules.Game, p *rules.Prompt, actor, target *rules.Sheet) bool {
 	case p.Question == rules.BreakOrStay:
 		return target.Contact(actor.ID) == nil
 	}
-	return canUseModes(actor) != nil && !(p.Felled && actor.Condition() == rules.Down)
+	felledByTheCost := p.Felled && actor.Condition() == rules.Down
+	return canUseModes(actor) != nil && !felledByTheCost
 }
 
 func confirm(g *rules.Game, p *rules.Prompt, user *rules.Sheet) error {

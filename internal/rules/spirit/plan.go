@@ -10,7 +10,7 @@ import (
 	"psibot/internal/text"
 )
 
-// Usual, as a Use's Energy, asks for the mode's lowest cost.
+// Usual is the Energy of a Use that asks for the mode's lowest cost.
 const Usual = -1
 
 // An act is one use of a mode, with its sheets at hand.
