@@ -76,7 +76,8 @@ func (f configFile) load() (*config, error) {
 func (c *config) validate() (err error) {
 	slices.Sort(c.Shards.Only)
 	c.Shards.Only = slices.Compact(c.Shards.Only)
-	switch c.api, err = url.Parse(strings.TrimSpace(c.APIURL)); {
+	c.api, err = url.Parse(strings.TrimSpace(c.APIURL))
+	switch {
 	case err != nil || c.api.Host == "" || c.api.Scheme != "https" && c.api.Scheme != "http":
 		return refuse.Because("api_url (or PSIBOT_API_URL) must be an http or https address.")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):

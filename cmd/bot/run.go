@@ -77,7 +77,8 @@ func tend(ctx context.Context, db *store.Store, rotation store.Rotation, connect
 			return errHalted
 		case <-time.After(wait):
 		}
-		if started = started || connected(); !started || rotation.Every == 0 {
+		started = started || connected()
+		if !started || rotation.Every == 0 {
 			continue
 		}
 		wait = 10 * time.Minute

@@ -1,17 +1,15 @@
 package campaign
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
-	"slices"
-	"strings"
-	"unicode"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/character"
-	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
 
@@ -31,30 +29,108 @@ func ReadArchive(file []byte) (*Archive, error) {
 		return nil, refuse.Because("The file's “version” is %d, and this psibot reads version 1. Ask whoever hosts the bot to upgrade it.", head.Version)
 	}
 	a := new(Archive)
+	if err := checkBulk(file); err != nil {
+		return nil, err
+	}
 	if err := text.ReadJSON(file, a, true); err != nil {
 		return nil, err
 	}
 	a.Name = text.Clean(a.Name)
-	err := cmp.Or(
+	for _, check := range []func() error{a.checkTable, a.checkCast, a.checkLog} {
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
+// A full campaign has about a quarter as many.
+const mostListItems = 500_000
+
+// checkBulk refuses a file that would swell in memory, as "[{},{},…]" does a hundredfold.
+func checkBulk(file []byte) error {
+	data, err := text.Decode(file)
+	var open []json.Token
+	for tokens, items := json.NewDecoder(bytes.NewReader(data)), 0; err == nil; {
+		token, end := tokens.Token()
+		if end != nil {
+			break
+		}
+		if len(open) > 0 && open[len(open)-1] == json.Delim('[') {
+			items++
+		}
+		switch token {
+		case json.Delim('['), json.Delim('{'):
+			open = append(open, token)
+		case json.Delim(']'), json.Delim('}'):
+			open = open[:len(open)-1]
+		}
+		if items > mostListItems {
+			err = refuse.Because("Its lists hold over %d items in all, far more than a campaign can.", mostListItems)
+		}
+	}
+	return err
+}
+
+func (a *Archive) checkTable() error {
+	if a.Clock < rules.Start {
+		return refuse.Because("clock cannot be before the game begins, at %d.", int(rules.Start))
+	}
+	for user := range a.Active {
+		if err := CheckUser(user); err != nil {
+			return refuse.At("active", err)
+		}
+	}
+	return cmp.Or(
 		refuse.At("settings", a.Settings.Validate()),
 		refuse.Outside("clock", int(a.Clock/rules.Time(rules.Day)), 0, 2_000_000_000),
 		refuse.Outside("the number of characters", len(a.Characters), 0, MostCharacters),
 		refuse.Outside("the number of prompts", len(a.Prompts), 0, 2*rules.MostPrompts),
 		refuse.Outside("the number of log entries", len(a.Log), 0, 2*KeptEntries),
 		refuse.Outside("counters", int(max(a.Counters.Public, a.Counters.Secret, a.Counters.Entry.Public, a.Counters.Entry.Aside)/2), 0, 1<<29),
+		refuse.Outside("the length of turns.order", len(a.Turns.Order), 0, rules.MostInTurn),
+		refuse.Outside("turns.current", a.Turns.Current, 0, max(len(a.Turns.Order)-1, 0)),
 		refuse.At("homebrew", a.Homebrew.Tidy(true)))
-	if err != nil {
-		return nil, err
+}
+
+// A skip of the clock visits every effect each time that one ends, and every server waits for it.
+const mostRunningEffects = 5000
+
+func (a *Archive) checkCast() error {
+	sheets, names, ids, effects := map[rules.ID]*rules.Sheet{}, map[string]bool{}, map[rules.ID]bool{}, 0
+	claim := func(id rules.ID) error {
+		if ids[id] || !a.Counters.issued(id) {
+			return refuse.Because("id %d is used twice, or is beyond the counters.", id)
+		}
+		ids[id] = true
+		return nil
 	}
-	if a.Clock < rules.Start {
-		return nil, refuse.Because("clock cannot be before the game begins, at %d.", int(rules.Start))
+	err := cmp.Or(each("characters", a.Characters, func(s *rules.Sheet) error {
+		s.Name = text.Clean(s.Name)
+		if names[text.Fold(s.Name)] {
+			return refuse.Because("the name %s is used twice.", s.Name)
+		}
+		sheets[s.ID], names[text.Fold(s.Name)] = s, true
+		effects += len(s.Effects)
+		return claim(s.ID)
+	}), each("prompts", a.Prompts, func(p *rules.Prompt) error { return claim(p.ID) }))
+	if err := cmp.Or(err, refuse.Outside("the number of running effects", effects, 0, mostRunningEffects)); err != nil {
+		return err
 	}
-	check := audit{Archive: a, sheets: map[rules.ID]*rules.Sheet{}, names: map[string]bool{}, prompts: map[rules.ID]bool{},
+	check := audit{find: func(id rules.ID) *rules.Sheet { return sheets[id] }, prompts: a.Prompts,
 		powers: append(character.Powers(), text.Names(a.Homebrew.Powers, func(p cairn.Power) string { return p.Name })...)}
-	if err := each("characters", a.Characters, check.sheet); err != nil {
-		return nil, err
-	}
-	return a, cmp.Or(each("characters", a.Characters, check.ties), each("prompts", a.Prompts, check.prompt), each("log", a.Log, check.entry), check.table())
+	return cmp.Or(each("characters", a.Characters, check.sheet), each("prompts", a.Prompts, check.prompt))
+}
+
+func (a *Archive) checkLog() error {
+	var last Number
+	return each("log", a.Log, func(e *Entry) error {
+		if key := e.Number.key(); key <= last.key() || key > a.Counters.Entry.key() {
+			return refuse.Because("number %s is out of order, or beyond the counters.", e.Number)
+		}
+		last = e.Number
+		return refuse.At("user", CheckUser(e.User))
+	})
 }
 
 func each[T any](field string, items []*T, check func(*T) error) error {
@@ -68,95 +144,4 @@ func each[T any](field string, items []*T, check func(*T) error) error {
 		}
 	}
 	return nil
-}
-
-type audit struct {
-	*Archive
-	powers    []string
-	sheets    map[rules.ID]*rules.Sheet
-	names     map[string]bool
-	prompts   map[rules.ID]bool
-	lastEntry Number
-}
-
-// CheckUser refuses what cannot be a user's id or, at the terminal table,
-// name. One goes into a mention unescaped.
-func CheckUser(user rules.User) error {
-	odd := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) && r != '_' }
-	if text.Length(string(user)) > 32 || strings.ContainsFunc(string(user), odd) {
-		return refuse.Because("“%s” is not a user. A user's name is one word, of up to 32 letters and digits.", text.Shorten(string(user), 40))
-	}
-	return nil
-}
-
-func (a *audit) sheet(s *rules.Sheet) error {
-	s.Name = text.Clean(s.Name)
-	switch {
-	case !a.Counters.issued(s.ID) || a.sheets[s.ID] != nil:
-		return refuse.Because("id %d is used twice, or is beyond the counters.", s.ID)
-	case a.names[text.Fold(s.Name)]:
-		return refuse.Because("the name %s is used twice.", s.Name)
-	case s.Hidden && !s.NPC():
-		return refuse.Because("only an NPC can be hidden.")
-	}
-	a.sheets[s.ID], a.names[text.Fold(s.Name)] = s, true
-	return cmp.Or(refuse.At("owner", CheckUser(s.Owner)), character.Validate(s, a.powers))
-}
-
-func (a *audit) ties(s *rules.Sheet) error {
-	for _, c := range s.Contacts {
-		if other := a.sheets[c.With]; other == nil || other == s || !slices.ContainsFunc(other.Contacts, func(back rules.Contact) bool { return back.With == s.ID }) {
-			return refuse.Because("contacts: character %d has no contact back.", c.With)
-		}
-	}
-	for _, e := range s.Effects {
-		if a.sheets[e.Target] == nil || e.Source != 0 && a.sheets[e.Source] == nil || s.ID != e.Target && s.ID != e.Source {
-			return refuse.Because("effects: %s has a source or target that is not in the file.", e.Name)
-		}
-	}
-	return a.concert(s)
-}
-
-func (a *audit) concert(s *rules.Sheet) error {
-	isMember := func(c *rules.Concert) bool {
-		return c != nil && slices.ContainsFunc(c.Members, func(m rules.Member) bool { return m.ID == s.ID })
-	}
-	if conductor := a.sheets[s.Conductor]; s.Conductor != 0 && (conductor == nil || !isMember(conductor.Concert)) {
-		return refuse.Because("conductor: character %d has no concert with this member.", s.Conductor)
-	}
-	if c := s.Concert; c != nil && (len(c.Members) == 0 || c.Members[0].ID != s.ID || c.Pool < 0 || slices.ContainsFunc(c.Members, func(m rules.Member) bool {
-		return a.sheets[m.ID] == nil || a.sheets[m.ID].Conductor != s.ID || min(m.Offer, m.Temporary, m.Reserve, m.Fatigue) < 0
-	})) {
-		return refuse.Because("concert: its members must begin with this character and name it as their conductor, and no amount can be negative.")
-	}
-	return nil
-}
-
-func (a *audit) prompt(p *rules.Prompt) error {
-	switch {
-	case !a.Counters.issued(p.ID) || a.prompts[p.ID]:
-		return refuse.Because("id %d is used twice, or is beyond the counters.", p.ID)
-	case a.sheets[p.Actor] == nil || p.Target != 0 && a.sheets[p.Target] == nil:
-		return refuse.Because("its actor or target is not in the file.")
-	}
-	a.prompts[p.ID] = true
-	return spirit.ValidatePrompt(p)
-}
-
-func (a *audit) entry(e *Entry) error {
-	if key := e.Number.key(); key <= a.lastEntry.key() || key > a.Counters.Entry.key() {
-		return refuse.Because("number %s is out of order, or beyond the counters.", e.Number)
-	}
-	a.lastEntry = e.Number
-	return refuse.At("user", CheckUser(e.User))
-}
-
-func (a *audit) table() error {
-	for user := range a.Active {
-		if err := CheckUser(user); err != nil {
-			return refuse.At("active", err)
-		}
-	}
-	return cmp.Or(refuse.Outside("the length of turns.order", len(a.Turns.Order), 0, rules.MostInTurn),
-		refuse.Outside("turns.current", a.Turns.Current, 0, max(len(a.Turns.Order)-1, 0)))
 }

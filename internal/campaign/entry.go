@@ -108,7 +108,8 @@ func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Eve
 	name := func(ids ...rules.ID) {
 		for _, id := range ids {
 			if !named[id] {
-				if named[id] = true; l.card(id).ID != 0 {
+				named[id] = true
+				if l.card(id).ID != 0 {
 					e.Cast = append(e.Cast, l.card(id))
 				}
 			}

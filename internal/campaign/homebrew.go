@@ -42,7 +42,8 @@ func (h *Homebrew) Tidy(numbered bool) error {
 		if by := taken[text.Fold(power.Name)]; err == nil && by != "" {
 			err = refuse.Because("The name %s already belongs to %s. Choose another.", power.Name, by)
 		}
-		if taken[text.Fold(power.Name)] = "an earlier power in this file"; err != nil {
+		taken[text.Fold(power.Name)] = "an earlier power in this file"
+		if err != nil {
 			return at("power", i, " (“"+text.Shorten(power.Name, 40)+"”)", err)
 		}
 	}

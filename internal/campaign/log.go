@@ -26,7 +26,8 @@ func (l *Ledger) Commit(e *Entry) {
 	if e != nil {
 		t := l.counts()
 		l.trim(t)
-		if t.Entry.Aside++; !e.Secret() {
+		t.Entry.Aside++
+		if !e.Secret() {
 			t.Entry = Number{Public: t.Entry.Public + 1}
 		}
 		e.Number = t.Entry
@@ -73,7 +74,8 @@ func (l *Ledger) trim(t *tally) {
 	log := l.prefix + logKeys
 	if t.Log.over(size{KeptEntries + trimBatch, KeptLogBytes}) {
 		for key := range l.tx.Scan(log, "") {
-			if l.dropEntry(log + string(key)); !t.Log.over(size{KeptEntries, KeptLogBytes}) {
+			l.dropEntry(log + string(key))
+			if !t.Log.over(size{KeptEntries, KeptLogBytes}) {
 				break
 			}
 		}
@@ -86,7 +88,8 @@ func (l *Ledger) trim(t *tally) {
 func (l *Ledger) trimUndo(limit size) {
 	log, t := l.prefix+logKeys, l.counts()
 	for key := range l.tx.Scan(log, t.UndoFrom.key()) {
-		if t.UndoFrom = (Number{idAtEnd[uint32](key[:4]), idAtEnd[uint32](key)}); !t.Undo.over(limit) {
+		t.UndoFrom = (Number{idAtEnd[uint32](key[:4]), idAtEnd[uint32](key)})
+		if !t.Undo.over(limit) {
 			return
 		}
 		if entry, undo := l.split(l.tx.Get(log + string(key))); len(undo) > 0 {
@@ -109,17 +112,15 @@ func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
 	if before != (Number{}) {
 		from = before.key()
 	}
-	// A card begins with these bytes, so most entries need not be decoded.
-	mark, _ := cbor.Marshal(struct {
-		ID rules.ID `json:"id"`
-	}{character})
+	mark := fieldBytes("id", character)
 	return func(yield func(*Entry) bool) {
 		for _, record := range l.tx.ScanBack(l.prefix+logKeys, from) {
-			if character != 0 && !bytes.Contains(record, mark[1:]) {
+			if character != 0 && !bytes.Contains(record, mark) {
 				continue
 			}
 			e := new(Entry)
-			if decode(l.tx, record, e); character != 0 && e.Card(character).ID == 0 {
+			decode(l.tx, record, e)
+			if character != 0 && e.Card(character).ID == 0 {
 				continue
 			}
 			if !yield(e) {
@@ -127,6 +128,31 @@ func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
 			}
 		}
 	}
+}
+
+// Unnoticed yields, newest first, those of the last few entries in which Subtlety worked.
+func (l *Ledger) Unnoticed(yield func(*Entry) bool) {
+	left, mark := 20, fieldBytes("power", rules.Subtlety)
+	for _, record := range l.tx.ScanBack(l.prefix+logKeys, "\xff") {
+		if left == 0 {
+			return
+		}
+		left--
+		if bytes.Contains(record, mark) {
+			e := new(Entry)
+			decode(l.tx, record, e)
+			subtle := func(event rules.Event) bool { return event.Kind == rules.Worked && event.Power == rules.Subtlety }
+			if !e.Undone && slices.ContainsFunc(e.Events, subtle) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// fieldBytes is how a field appears within a record, so that most entries need not be decoded to be passed over.
+func fieldBytes[T ~string | ~uint32](name string, value T) []byte {
+	data, _ := cbor.Marshal(map[string]T{name: value}) // these types always encode
+	return data[1:]
 }
 
 func (l *Ledger) wholeLog() []*Entry {

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"bytes"
 	"slices"
 
 	"psibot/internal/rules"
@@ -43,17 +44,23 @@ func (l *Ledger) Dossier(user rules.User, gm bool) *Dossier {
 // words in the log, and the undo history, which holds copies of all that.
 func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) {
 	theirs := l.Owned(user)
-	found := l.eraseCharacters(g, theirs)
+	for _, sheet := range g.Sheets(theirs) {
+		g.Retire(sheet)
+		l.Remove(sheet)
+	}
+	found := len(theirs) > 0
 	for _, e := range l.wholeLog() {
 		if e.erase(user, theirs) {
 			found = true
-			if l.dropEntry(l.entryKey(e.Number)); len(e.Events) > 0 {
+			l.dropEntry(l.entryKey(e.Number))
+			if len(e.Events) > 0 {
 				l.putEntry(e, nil)
 			}
 		}
 	}
 	if found {
 		l.trimUndo(size{})
+		eraseOrphanedNotes(g)
 	}
 	if slices.Contains(l.Users, user) {
 		l.Users = slices.DeleteFunc(l.Users, func(gm rules.User) bool { return gm == user })
@@ -63,26 +70,24 @@ func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) {
 		l.NoteGM("")
 	}
 	l.tx.Put(l.prefix+activeKeys+string(user), nil)
-	l.Unstage()
+	if bytes.Contains(l.get(stagedKey), fieldBytes("owner", user)) || bytes.Contains(l.get(stagedKey), fieldBytes("user", user)) {
+		l.Unstage()
+	}
 	l.Commit(nil)
 }
 
 // EraseRolls removes a user's saved rolls.
 func (s *Server) EraseRolls(user rules.User) { s.tx.Put(rollKeys+string(user), nil) }
 
-func (l *Ledger) eraseCharacters(g *rules.Game, ids []rules.ID) bool {
-	for _, sheet := range g.Sheets(ids) {
-		g.Retire(sheet)
-		l.Remove(sheet)
-	}
-	for _, sheet := range g.Met() {
+// eraseOrphanedNotes clears the notes on effects whose source is gone, since nothing says whose words they were.
+func eraseOrphanedNotes(g *rules.Game) {
+	for _, sheet := range g.Sheets(g.Running()) {
 		for i, e := range sheet.Effects {
-			if e.Source == 0 { // the note may be theirs
+			if e.Source == 0 {
 				sheet.Effects[i].Note = rules.Note{}
 			}
 		}
 	}
-	return len(ids) > 0
 }
 
 // erase leaves what happened to other people's characters, and reports whether it changed anything.
@@ -97,7 +102,7 @@ func (e *Entry) erase(user rules.User, owned []rules.ID) bool {
 	if len(gone) == 0 && e.User != user {
 		return false
 	}
-	if len(gone) > 0 && len(e.Cast) == 0 {
+	if e.User == user && len(gone) > 0 && len(e.Cast) == 0 {
 		e.Events = nil
 	}
 	for i := range e.Events {

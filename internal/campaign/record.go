@@ -6,6 +6,7 @@ package campaign
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -55,13 +56,16 @@ func encode[T any](tx *store.Tx, value *T) []byte {
 	return data
 }
 
+// Whatever was stored must be readable, however long the move.
+var decoder, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32}.DecMode() // these options are valid
+
 // decode fills into from the first item in data, and returns what follows it.
 // With no data it leaves into as it is.
 func decode[T any](tx *store.Tx, data []byte, into *T) (rest []byte) {
 	if data == nil {
 		return nil
 	}
-	rest, err := cbor.UnmarshalFirst(data, into)
+	rest, err := decoder.UnmarshalFirst(data, into)
 	if err != nil {
 		tx.Fail(fmt.Errorf("reading a %T: %w", into, err))
 	}

@@ -53,7 +53,8 @@ func (l *Ledger) cards(withHidden bool, start string, match func(rest []byte) bo
 					continue
 				}
 				var card Card
-				if decode(l.tx, data, &card); !yield(card) {
+				decode(l.tx, data, &card)
+				if !yield(card) {
 					return
 				}
 			}
@@ -91,7 +92,8 @@ func (l *Ledger) Find(typed string, withHidden bool) (Card, error) {
 	const enoughToAskWhich = 8
 	var cards []Card
 	for card := range l.cards(withHidden, text.Fold(typed), nil) {
-		if cards = append(cards, card); len(cards) == enoughToAskWhich {
+		cards = append(cards, card)
+		if len(cards) == enoughToAskWhich {
 			break
 		}
 	}

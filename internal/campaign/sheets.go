@@ -105,8 +105,10 @@ func (l *Ledger) loadSheet(id rules.ID, into *rules.Sheet) {
 	if old := l.sheets[id]; old != nil {
 		h.card = old.card
 	}
-	if h.loaded = l.get(h.key); h.loaded != nil {
-		if h.value = into; into != nil {
+	h.loaded = l.get(h.key)
+	if h.loaded != nil {
+		h.value = into
+		if into != nil {
 			*into = rules.Sheet{}
 		}
 		decode(l.tx, h.loaded, &h.value)

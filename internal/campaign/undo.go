@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -9,6 +11,8 @@ import (
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
+	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/character"
 )
 
 // An undo is what a move replaced, and what else it rested on.
@@ -64,7 +68,8 @@ func (l *Ledger) reversible() iter.Seq2[*Entry, undo] {
 			var e Entry
 			var u undo
 			if rest := decode(l.tx, record, &e); len(rest) > 0 {
-				if decode(l.tx, rest, &u); !yield(&e, u) {
+				decode(l.tx, rest, &u)
+				if !yield(&e, u) {
 					return
 				}
 			}
@@ -101,7 +106,10 @@ func (l *Ledger) Undo(g *rules.Game, n Number) (*Entry, error) {
 			return nil, conflict
 		}
 		l.reverse(g, e, u)
-		return e, nil
+		if later == nil {
+			return e, nil
+		}
+		return e, refuse.At(fmt.Sprintf("Entry %s cannot be undone alone, as what it would bring back no longer fits. Undo the later moves first", n), l.auditRestored(u))
 	}
 	switch e := l.Entry(n); {
 	case n == Number{}:
@@ -112,6 +120,38 @@ func (l *Ledger) Undo(g *rules.Game, n Number) (*Entry, error) {
 		return nil, refuse.Because("Entry %s has already been undone.", n)
 	}
 	return nil, refuse.Because("Entry %s cannot be undone. It changed nothing, is itself an undo, is over %d moves old, or came before an import or an erasure.", n, KeptUndos)
+}
+
+// auditRestored catches what crosses cannot see: a record that comes back naming
+// something that has since gone, or into a place that has since been filled.
+func (l *Ledger) auditRestored(u undo) (err error) {
+	powers := l.PowerNames()
+	check := audit{find: l.Sheet, powers: append(character.Powers(), powers...), prompts: l.Prompts()}
+	// Scans do not see what has just been restored, so those records are counted here.
+	stored, characters := l.Everyone(), 0
+	for _, image := range u.Replaced {
+		if key := string(image.Key); image.Was != nil && strings.HasPrefix(key, powerKeys) {
+			power, _ := get[cairn.Power](l.tx, l.prefix+key)
+			check.powers = append(check.powers, power.Name)
+			if len(powers) == MostPowers && !slices.Contains(powers, power.Name) {
+				return errTooManyPowers
+			}
+		}
+	}
+	for _, image := range u.Replaced {
+		switch key := []byte(image.Key); {
+		case image.Was == nil:
+		case key[0] == promptKeys[0]:
+			err = cmp.Or(err, refuse.At("A prompt", check.prompt(l.Prompt(idAtEnd[rules.ID](key)))))
+		case key[0] == sheetKeys[0]:
+			s := l.Sheet(idAtEnd[rules.ID](key))
+			err = cmp.Or(err, refuse.At(s.Name, check.sheet(s)))
+			if !slices.Contains(stored, s.ID) {
+				characters++
+			}
+		}
+	}
+	return cmp.Or(err, l.HasRoom(characters))
 }
 
 func (l *Ledger) reverse(g *rules.Game, e *Entry, u undo) {
@@ -156,7 +196,8 @@ func (l *Ledger) restore(g *rules.Game, key string, was []byte) []rules.Event {
 		l.clock = nil
 		return []rules.Event{{Kind: rules.Rewound, Amount: int(*l.now())}}
 	case turnsKey:
-		if l.turns = nil; l.Turns().Whose() == 0 {
+		l.turns = nil
+		if l.Turns().Whose() == 0 {
 			return []rules.Event{{Kind: rules.TurnsEnded}}
 		}
 		l.Turns().Serial = l.NewID(false)

@@ -70,11 +70,12 @@ func (c *call) closed(prompt rules.ID) error {
 				break
 			}
 		}
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break
 		}
 	}
-	return refuse.Because("That prompt has already been answered or withdrawn. /log shows how it went, and /status what is open.")
+	return refuse.Because("That prompt has already been answered, or withdrawn or overtaken. /log shows how it went, and /status what is open.")
 }
 
 // Waiting returns the buttons of the open prompts that a user can see, the newest first.

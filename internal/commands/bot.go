@@ -40,6 +40,9 @@ func (b *Bot) Handle(r Request) (reply Reply) {
 	if err != nil {
 		return c.failure(err)
 	}
+	if c.Focus == "" && c.reply.Messages == nil { // all that happened is someone else's secret
+		c.say(Message{Private: true, Body: "Done."})
+	}
 	return c.reply
 }
 
@@ -48,7 +51,8 @@ func (c *call) route() (err error) {
 	if c.Button != "" {
 		return c.routeButton()
 	}
-	if c.command = Find(c.Command); c.command == nil {
+	c.command = Find(c.Command)
+	if c.command == nil {
 		return refuse.Because("There is no command /%s. /help lists them.", text.Shorten(c.Command, 40))
 	}
 	c.args, err = c.command.parse(c.Options, c.Focus != "")
@@ -60,7 +64,9 @@ func (c *call) failure(err error) Reply {
 	why, refused := errors.AsType[refuse.Refusal](err)
 	switch {
 	case errors.Is(err, store.ErrDuplicate):
-		return Reply{}
+		why, refused = "That has already been done, once. /status and /log have the result.", true
+	case errors.Is(err, store.ErrUnsure):
+		why = "The disk failed as I saved that, so it may or may not count. Once I am back, /log will show."
 	case errors.Is(err, store.ErrNotSaved):
 		why = "I could not save that, so it does not count. Whoever hosts the bot should look at its disk and its log."
 	case !refused:

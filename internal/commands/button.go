@@ -29,7 +29,8 @@ func digits[N ~int | ~uint32 | ~uint64](n N) string { return strconv.FormatUint(
 func (c *call) routeButton() (err error) {
 	errUnknown := refuse.Because("I do not know that button. Use its command again for a new one.")
 	name, rest, _ := strings.Cut(c.Button, separator)
-	if c.command = buttonCommands[name]; c.command == nil {
+	c.command = buttonCommands[name]
+	if c.command == nil {
 		return errUnknown
 	}
 	// The last option is the only one that may hold the separator.

@@ -101,7 +101,8 @@ func quickOr(quick, move func(*call) error) func(*call) error {
 	return func(c *call) error {
 		isQuick := false
 		err := c.read(func(c *call) error {
-			if isQuick = c.args.flag("quick") || !c.args.has("as") && !c.hasCharacter(); !isQuick {
+			isQuick = c.args.flag("quick") || !c.args.has("as") && !c.hasCharacter()
+			if !isQuick {
 				return nil
 			}
 			if err := c.args.without("a quick roll has no sheet to act from. For one, use /character create in a server", "target", "as", "end"); err != nil {

@@ -32,7 +32,7 @@ func campaignsRun(c *call) []string {
 }
 
 func createCampaign(c *call) error {
-	if err := c.mayTakeChannel(true); err != nil {
+	if err := c.mayTakeChannel(); err != nil {
 		return err
 	}
 	listing, err := c.server.Create(c.args["name"], c.User, c.Channel)
@@ -53,7 +53,7 @@ func bindCampaign(c *call) error {
 	case !c.runs(listing) && listing.ID != c.server.Default():
 		return refuse.Because("Only the GM of %s can bring it to a channel.", listing.Name)
 	}
-	if err := c.mayTakeChannel(true); err != nil {
+	if err := c.mayTakeChannel(); err != nil {
 		return err
 	}
 	c.server.Bind(c.Channel, listing.ID)
@@ -67,7 +67,8 @@ func changed[T ~string](list []T, member string, remove bool) []T {
 	if member == "" {
 		return list
 	}
-	if list = slices.DeleteFunc(list, func(old T) bool { return old == T(member) }); remove {
+	list = slices.DeleteFunc(list, func(old T) bool { return old == T(member) })
+	if remove {
 		return list
 	}
 	return append(list, T(member))

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"encoding/json"
+	"sync"
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
@@ -38,10 +39,15 @@ func exportCampaign(c *call) error {
 	return c.attach(archive.Name, ".campaign.json", data, markup.F("%s, whole. It holds every secret, so keep it from the players.", markup.Bold(archive.Name)))
 }
 
+// A campaign takes many times its file's size in memory, so they are read one at a time.
+var oneImport sync.Mutex
+
 func stageCampaign(c *call) error {
 	if err := c.checkFile(LargestFile); err != nil {
 		return err
 	}
+	oneImport.Lock()
+	defer oneImport.Unlock()
 	archive, err := campaign.ReadArchive(c.File)
 	if err != nil {
 		return refuse.At("Nothing was imported", err)

@@ -30,11 +30,14 @@ func showSettings(c *call) error {
 }
 
 func changeSettings(c *call) error {
+	if err := c.onlyGM("change the settings"); err != nil {
+		return err
+	}
 	for _, setting := range rules.AllSettings {
 		if value := c.args[setting.Name]; value != "" {
 			*setting.In(c.ledger.Settings()) = rules.Value(value)
 			c.game.Tell(rules.Event{Kind: rules.SettingChanged, Manner: setting.Name, Text: value})
 		}
 	}
-	return c.onlyGM("change the settings")
+	return nil
 }

@@ -120,7 +120,8 @@ func create(c *call) error {
 // seat puts a new sheet in the campaign, as its player's active character.
 func (c *call) seat(s *rules.Sheet) {
 	c.ledger.Add(s)
-	if c.game.Sheet(s.ID); !s.NPC() {
+	c.game.Sheet(s.ID)
+	if !s.NPC() {
 		c.ledger.Use(s.Owner, s.ID)
 	}
 }

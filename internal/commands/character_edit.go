@@ -71,7 +71,8 @@ func edit(c *call, s *rules.Sheet) error {
 	if told.Text, err = otherFields[name](c, s, c.args["value"]); err != nil {
 		return err
 	}
-	if told.Audience = s.Audience(); name == "name" {
+	told.Audience = s.Audience()
+	if name == "name" {
 		told.Kind, told.Audience = rules.Renamed, rules.Audience{}
 	}
 	c.game.Tell(told)
@@ -115,7 +116,8 @@ func (c *call) editNumber(s *rules.Sheet, field rules.Field) error {
 
 func toggle(field func(*rules.Sheet) *bool) func(*call, *rules.Sheet, string) (string, error) {
 	return func(_ *call, s *rules.Sheet, typed string) (_ string, err error) {
-		switch *field(s), err = parseFlag("value", typed); {
+		*field(s), err = parseFlag("value", typed)
+		switch {
 		case err != nil:
 		case s.Hidden && !s.NPC():
 			err = refuse.Because("Only an NPC can be hidden.")
@@ -137,7 +139,8 @@ func rename(c *call, s *rules.Sheet, name string) (old string, err error) {
 func giveTo(c *call, s *rules.Sheet, typed string) (string, error) {
 	user := User(strings.ToLower(strings.Trim(typed, "<@!>")))
 	if user == "none" || user == "npc" {
-		if s.Owner = ""; s.Standing == rules.Accept {
+		s.Owner = ""
+		if s.Standing == rules.Accept {
 			s.Standing = ""
 		}
 		return "the GM", nil

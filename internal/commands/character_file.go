@@ -49,7 +49,8 @@ func (c *call) adopt(s *rules.Sheet, origin sheetfile.Origin) (err error) {
 	if s.Powers, err = c.powers(strings.Join(s.Powers, ",")); err != nil {
 		return refuse.Because("powers: %s If it is homebrew, the GM must add it here first.", err)
 	}
-	if s.Name = cmp.Or(c.args["name"], s.Name); character.CheckName(s.Name) != nil {
+	s.Name = cmp.Or(c.args["name"], s.Name)
+	if character.CheckName(s.Name) != nil {
 		return refuse.Because("name: %s Give another with the option “name”.", character.CheckName(s.Name))
 	}
 	if _, err := c.freeNames(s.Name, 1); err != nil {

@@ -64,7 +64,8 @@ func (c *call) offerModes(s *rules.Sheet) {
 
 func (c *call) offer(s *rules.Sheet, system rules.System, hint string, powers []string, most int) {
 	legal := character.Learnable(c.game, s, powers, nil, false)
-	if legal = legal[:min(len(legal), mostSuggestions)]; len(legal) > 0 {
+	legal = legal[:min(len(legal), mostSuggestions)]
+	if len(legal) > 0 {
 		add := c.result.forAudience(s.Audience())
 		add.menus = append(add.menus, Menu{ID: c.button("", Quiet, "pick", digits(s.ID), string(system)).ID, Hint: hint, Entries: legal, Most: min(most, len(legal))})
 	}

@@ -31,7 +31,7 @@ var _ = buttons(
 
 func showPage(c *call) error {
 	s := c.game.Sheet(c.args.id("character"))
-	if s == nil || s.Hidden && !c.gm {
+	if !c.viewer().Knows(s) {
 		return refuse.Because("That character has been deleted.")
 	}
 	return show(c, s)
@@ -69,7 +69,8 @@ func list(c *call) error {
 		if card.ID == active {
 			line += " · active"
 		}
-		if lines = append(lines, line); len(lines) == perPage {
+		lines = append(lines, line)
+		if len(lines) == perPage {
 			break
 		}
 	}

@@ -33,19 +33,19 @@ const (
 var slashCommands, buttonCommands = map[string]*Command{}, map[string]*Command{}
 
 // slash declares slash commands.
-func slash(commands ...*Command) declared { return declare(slashCommands, commands) }
+var slash = declarer(slashCommands)
 
 // buttons declares what buttons do. A button's ID holds its Options, in order.
-func buttons(commands ...*Command) declared { return declare(buttonCommands, commands) }
+var buttons = declarer(buttonCommands)
 
-// declared lets a declaration stand at the top of its file, as "var _ = slash(...)".
-type declared struct{}
-
-func declare(registry map[string]*Command, commands []*Command) declared {
-	for _, command := range commands {
-		registry[command.Name] = command
+// A declarer's function returns something so that a declaration can stand at the top of its file.
+func declarer(registry map[string]*Command) func(...*Command) bool {
+	return func(commands ...*Command) bool {
+		for _, command := range commands {
+			registry[command.Name] = command
+		}
+		return true
 	}
-	return declared{}
 }
 
 // Groups describes each command that has subcommands.

@@ -13,7 +13,7 @@ import (
 	"psibot/internal/text"
 )
 
-var offerOption = number("energy", "The energy to give when it begins; your reserve and temporary energy if left out", 0, 2*rules.MostTemporary)
+var offerOption = number("energy", "The energy to give when it begins; whatever costs no Fatigue if left out", 0, 2*rules.MostTemporary)
 
 var _ = slash(
 	&Command{Name: "concert form", About: "Call a concert, which you will conduct", Options: []Option{offerOption, asOption},
@@ -42,7 +42,7 @@ func (c *call) concertButtons(concert *rules.Concert) []Button {
 // conductors returns those of the concerts that pass the test.
 func (c *call) conductors(wanted func(*rules.Concert) bool) (sheets []*rules.Sheet) {
 	for _, id := range c.ledger.Running() {
-		if s := c.ledger.Sheet(id); s.Concert != nil && wanted(s.Concert) && (c.gm || !s.Hidden) {
+		if s := c.ledger.Sheet(id); s.Concert != nil && wanted(s.Concert) && c.viewer().Knows(s) {
 			sheets = append(sheets, c.game.Sheet(id))
 		}
 	}

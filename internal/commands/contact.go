@@ -80,7 +80,8 @@ func (c *call) forceContact(user, target *rules.Sheet) error {
 		return refuse.Because("%s is a Cairn power, which needs no contact. Use it with /psi or /attack.", name)
 	}
 	use, err := c.spiritUse(name, target)
-	if use.Forcing = true; err != nil {
+	use.Forcing = true
+	if err != nil {
 		return err
 	}
 	return spirit.UseMode(c.game, user, use)
@@ -92,8 +93,11 @@ func (c *call) endContact(user, other *rules.Sheet) error {
 	}
 	if other == nil {
 		known := rules.Viewer{Plays: []rules.ID{user.ID}}.Sheet(user).Contacts
-		if len(known) != 1 {
-			return refuse.Because("%s has %s. Say which to end, with “target”.", user.Name, text.Count(len(known), "contact"))
+		switch {
+		case len(known) == 0:
+			return refuse.Because("%s is in contact with nobody.", user.Name)
+		case len(known) > 1:
+			return refuse.Because("%s has %d contacts. Say which to end, with “target”.", user.Name, len(known))
 		}
 		other = c.game.Sheet(known[0].With)
 	}

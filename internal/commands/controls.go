@@ -49,7 +49,8 @@ func (add *addition) pingFor(c *call, character rules.ID, audience rules.Audienc
 	if add.ping != "" || audience.Secret {
 		return
 	}
-	if add.ping = c.ledger.GMToPing(); character != 0 {
+	add.ping = c.ledger.GMToPing()
+	if character != 0 {
 		if s := c.ledger.Sheet(character); s != nil && !s.NPC() {
 			add.ping = s.Owner
 		}

@@ -59,11 +59,13 @@ func (c *call) effects(allowed func(*call, rules.Effect) bool) (found []labelled
 			case e.Trait == rules.Strained:
 				label += " strain"
 			}
-			if label += " on " + bearer.Name; e.Note.Text != "" && !e.Note.Audience.Secret {
+			label += " on " + bearer.Name
+			if e.Note.Text != "" && !e.Note.Audience.Secret {
 				label += ": " + e.Note.Text
 			}
 			label = text.Shorten(label, longestSuggestion-8)
-			if times[label]++; times[label] > 1 {
+			times[label]++
+			if times[label] > 1 {
 				label += fmt.Sprintf(" (%d)", times[label])
 			}
 			found = append(found, labelled{e, label})
@@ -75,11 +77,13 @@ func (c *call) effects(allowed func(*call, rules.Effect) bool) (found []labelled
 func (c *call) effect(allowed func(*call, rules.Effect) bool, none string) (rules.Effect, error) {
 	found := c.effects(allowed)
 	switch {
+	case len(found) == 0 && c.gm:
+		return rules.Effect{}, refuse.Because("No such effect is running. /status shows what is.")
 	case len(found) == 0:
 		return rules.Effect{}, refuse.Because("%s /status shows what is running.", none)
 	case c.args.has("effect"):
-		e, err := text.PickFrom("effect of yours", c.args["effect"], found, labelOf)
-		return e.Effect, err
+		i, err := text.Search("effect of yours", c.args["effect"], text.Names(found, labelOf))
+		return found[i].Effect, err
 	case len(found) > 1:
 		return rules.Effect{}, refuse.Because("Say which, with “effect”: %s.", text.Join(text.Names(found[:min(len(found), 8)], labelOf), "or"))
 	}

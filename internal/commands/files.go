@@ -16,7 +16,7 @@ func fileOption(about string) Option {
 }
 
 // checkFile is called before a file is read, which is done outside the writer's
-// queue. It asks permission first, so that nobody else can make the bot work.
+// queue. It asks permission first, so that nothing is parsed for one who may not import.
 func (c *call) checkFile(largest int) error {
 	switch err := c.read(func(*call) error { return nil }); {
 	case err != nil:

@@ -44,26 +44,30 @@ var _ = buttons(&Command{Name: "unbrew", Who: GMs, Options: []Option{brewOption}
 func brewPower(c *call) error {
 	brew := campaign.Homebrew{Powers: []cairn.Power{{Name: c.args["name"], Text: c.args["text"], Duration: c.args["duration"], Range: c.args["range"]}}}
 	c.result.public.lines = []markup.Text{markup.Escape(c.args["text"]), "Characters take it up with `/character learn`."}
-	return c.brew(&brew, brew.Tidy(false))
+	return c.brewOne(brew)
 }
 
 func brewRow(c *call) error {
 	brew := campaign.Homebrew{Rows: []cairn.Backlash{{Sum: c.args.number("sum", 0), Name: c.args["name"], Text: c.args["text"], Effect: c.args["effect"]}}}
 	c.result.public.lines = []markup.Text{markup.Escape(c.args["text"]), markup.Escape(c.args["effect"])}
-	return c.brew(&brew, brew.Tidy(false))
+	return c.brewOne(brew)
 }
 
-func (c *call) brew(brew *campaign.Homebrew, unsound error) error {
-	if unsound != nil {
-		return unsound
+func (c *call) brewOne(brew campaign.Homebrew) error {
+	if err := brew.Tidy(false); err != nil {
+		return err
 	}
+	return c.brew(brew)
+}
+
+func (c *call) brew(brew campaign.Homebrew) error {
 	for _, power := range brew.Powers {
 		c.game.Tell(rules.Event{Kind: rules.Brewed, Power: power.Name})
 	}
 	for _, row := range brew.Rows {
 		c.game.Tell(rules.Event{Kind: rules.Brewed, Amount: row.Sum})
 	}
-	return c.ledger.Brew(*brew)
+	return c.ledger.Brew(brew)
 }
 
 func importBrew(c *call) error {
@@ -81,7 +85,7 @@ func importBrew(c *call) error {
 	if err != nil {
 		return refuse.At("Nothing was imported", err)
 	}
-	return c.write(func(c *call) error { return c.brew(&brew, nil) })
+	return c.write(func(c *call) error { return c.brew(brew) })
 }
 
 const brewHeader = `# Homebrew for psibot. Load it with /homebrew import.

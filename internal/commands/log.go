@@ -59,7 +59,8 @@ func (c *call) logPage(character rules.ID, before campaign.Number) error {
 			continue
 		}
 		block := abridge(entryLines(seen), perEntry, markup.F("`/log entry:%s` has them", markup.Text(seen.Number.String())))
-		if length += block.Length() + 2; len(blocks) == perPage || len(blocks) > 0 && length > pageLength {
+		length += block.Length() + 2
+		if len(blocks) == perPage || len(blocks) > 0 && length > pageLength {
 			row = append(row, c.button("Next page", Quiet, "log", digits(character), last.String()))
 			break
 		}
@@ -87,7 +88,8 @@ func entryLines(seen *campaign.Entry) []markup.Text {
 	if seen.Secret() {
 		heading += " 🔒"
 	}
-	if heading += markup.F(" · %s · %s", seen.At.String(), mention(seen.User)); seen.Undone {
+	heading += markup.F(" · %s · %s", seen.At.String(), mention(seen.User))
+	if seen.Undone {
 		heading += " · **undone**"
 	}
 	lines := []markup.Text{heading}

@@ -80,7 +80,8 @@ func attackOdds(c *call) error {
 		hits, damage := clash.Damage()
 		rebounds, rebound := clash.Rebound()
 		lines = append(lines, heading, markup.F("• Damage to %s: %s, mean %s", attack.Score, percent(hits), mean(damage)))
-		if picture.Bars = append(picture.Bars, chart.Bar{Label: name, Chance: hits}); against > 0 {
+		picture.Bars = append(picture.Bars, chart.Bar{Label: name, Chance: hits})
+		if against > 0 {
 			lines = append(lines, markup.F("• Rebound: %s, mean %s", percent(rebounds), mean(rebound)))
 			picture.Bars = append(picture.Bars, chart.Bar{Label: "rebound", Chance: rebounds, Ill: true})
 		}

@@ -67,7 +67,8 @@ func (o Option) normal(typed string) (string, error) {
 	if o.Type == Text && text.Length(typed) > o.Longest() {
 		return "", refuse.Because("“%s” takes %d characters at most, not %d.", o.Name, o.Longest(), text.Length(typed))
 	}
-	if typed = text.Clean(typed); typed == "" {
+	typed = text.Clean(typed)
+	if typed == "" {
 		return "", nil
 	}
 	switch {

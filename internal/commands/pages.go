@@ -36,7 +36,8 @@ func paginate(lines []markup.Text, room int) [][]markup.Text {
 			if text.Length(line) > longestBody-100 { // cut in its plain form, so as not to break its markup
 				line = string(markup.Escape(text.Shorten(markup.Text(line).Render(markup.Plain), longestBody/2-100)))
 			}
-			if used += text.Length(line) + 1; used > room && pages[len(pages)-1] != nil {
+			used += text.Length(line) + 1
+			if used > room && pages[len(pages)-1] != nil {
 				pages, used = append(pages, nil), text.Length(line)+1
 			}
 			pages[len(pages)-1] = append(pages[len(pages)-1], markup.Text(line))

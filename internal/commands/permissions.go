@@ -115,9 +115,9 @@ func (c *call) mayEndTurn() error {
 }
 
 // mayTakeChannel keeps a channel that a campaign has taken for that campaign's
-// GM to give up. Any other is free to one who is entitled to place a campaign.
-func (c *call) mayTakeChannel(entitled bool) error {
-	if entitled && c.ledger.ID == c.server.Default() {
+// GM to give up. Any other is free.
+func (c *call) mayTakeChannel() error {
+	if c.ledger.ID == c.server.Default() {
 		return nil
 	}
 	return c.onlyGM("give this channel to another campaign")

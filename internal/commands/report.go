@@ -132,10 +132,12 @@ func compose(events []told, add addition, m Message) Message {
 	if len(m.Body) > longestBody && m.Body.Length() > longestBody {
 		m.Body = abridge(slices.Concat(questions, story, numbers, add.lines), longestBody, "Details has them")
 	}
-	if m.Tone, m.Ping, m.Menus, m.Rows = Psionic, add.ping, add.menus, add.rows; add.waits {
+	m.Tone, m.Ping, m.Menus, m.Rows = Psionic, add.ping, add.menus, add.rows
+	if add.waits {
 		m.Tone = Waiting
 	}
-	if m.Rows = m.Rows[:min(len(m.Rows), mostRows-len(m.Menus)-1)]; add.last != nil {
+	m.Rows = m.Rows[:min(len(m.Rows), mostRows-len(m.Menus)-1)]
+	if add.last != nil {
 		m.Rows = append(m.Rows, add.last)
 	}
 	return m

@@ -43,7 +43,7 @@ type Request struct {
 // LargestFile is the limit on a Request's File, in bytes.
 const LargestFile = 25 << 20
 
-// A Reply is what to show. It is empty for a request that was a repeat.
+// A Reply is what to show: at least one message, unless it is for suggestions.
 type Reply struct {
 	Messages    []Message // in order: a private one comes first if the command's options hold a secret
 	Suggestions []string

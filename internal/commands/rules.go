@@ -20,15 +20,11 @@ func topicNames(c *call) []string { return slices.Concat(c.ledger.PowerNames(), 
 
 func lookUp(c *call) error {
 	names := topicNames(c)
-	name, err := pick("topic", c.args["topic"], names)
+	i, err := text.Search("topic", c.args["topic"], names)
 	if err != nil {
-		// "combat" should find Psionic combat.
-		if found := text.Suggest(c.args["topic"], names); len(found) == 1 {
-			name, err = found[0], nil
-		} else {
-			return err
-		}
+		return err
 	}
+	name := names[i]
 	var topic rulebook.Topic
 	if power, homebrew := c.ledger.Power(name); homebrew {
 		topic = rulebook.Homebrew(power)
@@ -39,5 +35,5 @@ func lookUp(c *call) error {
 		func(label, page string) Button {
 			return Button{ID: buttonID("rules", "", []string{page, name}), Label: label}
 		})
-	return err
+	return nil
 }

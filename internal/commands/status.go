@@ -56,6 +56,9 @@ func (c *call) ownSecrets() Message {
 
 func (c *call) statusFor(reader wording.Reader) Message {
 	running, play := c.running(reader)
+	if reader.Viewer.GM {
+		running = append(c.unnoticed(), running...)
+	}
 	linePages, prompts := paginate(running, pageLength/2), slices.Collect(slices.Chunk(c.visiblePrompts(reader.Viewer), promptsPerPage))
 	pages := max(len(linePages), len(prompts))
 	page := c.page(pages)
@@ -80,7 +83,8 @@ func (c *call) statusFor(reader wording.Reader) Message {
 	if page <= len(linePages) {
 		lines = linePages[page-1]
 	}
-	if m.Body = markup.Join("\n\n", c.clockLine(), markup.Lines(waiting...), markup.Lines(lines...)); m.Body.Length() > longestBody {
+	m.Body = markup.Join("\n\n", c.clockLine(), markup.Lines(waiting...), markup.Lines(lines...))
+	if m.Body.Length() > longestBody {
 		m.Body = abridge(slices.Concat(waiting, lines), longestBody, "The sheets have them")
 	}
 	return paged(m, page, pages, c.turnTo("status"))
@@ -93,7 +97,7 @@ func (c *call) running(reader wording.Reader) (lines []markup.Text, play []Butto
 		play = append(play, c.nextButton())
 	}
 	for _, s := range c.game.Sheets(c.ledger.Running()) {
-		if s.Hidden && !reader.Viewer.GM {
+		if !reader.Viewer.Knows(s) {
 			continue
 		}
 		if running := reader.Running(s); len(running) > 0 {
@@ -104,6 +108,18 @@ func (c *call) running(reader wording.Reader) (lines []markup.Text, play []Butto
 		}
 	}
 	return lines, play
+}
+
+// unnoticed tells the GM of recent uses of Subtlety, which only their users were shown.
+func (c *call) unnoticed() (lines []markup.Text) {
+	for e := range c.ledger.Unnoticed {
+		for _, event := range e.Events {
+			if event.Kind == rules.Used {
+				lines = append(lines, markup.F("🔒 **#%s** %s", e.Number.String(), tell(e, everything, event).line))
+			}
+		}
+	}
+	return lines
 }
 
 func (c *call) whoAnswers(character rules.ID) markup.Text {

@@ -51,7 +51,8 @@ func listOf(next func(c *call, typed string, before []string) []string) suggeste
 
 func suggestCharacters(c *call, typed string) (names []string) {
 	for card := range c.ledger.Matching(typed, c.gm) {
-		if names = append(names, card.Name); len(names) == mostSuggestions {
+		names = append(names, card.Name)
+		if len(names) == mostSuggestions {
 			break
 		}
 	}

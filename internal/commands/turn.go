@@ -12,6 +12,8 @@ import (
 var _ = slash(
 	&Command{Name: "turn start", About: "GM: start tracking turns", Who: GMs, run: writes(startTurns),
 		Options: []Option{{Name: "order", About: "Names parted by commas; the party, then the NPCs that they have met, if left out", Max: listLength, suggest: suggestCharacterList}}},
+	&Command{Name: "turn add", About: "GM: bring newcomers into the order, at the end of the round", Who: GMs, run: writes(addToTurns),
+		Options: []Option{{Name: "names", About: "Names parted by commas", Required: true, Max: listLength, suggest: suggestCharacterList}}},
 	&Command{Name: "turn next", About: "End your turn; the GM can end anyone's", run: writes(nextTurn)},
 	&Command{Name: "turn end", About: "GM: stop tracking turns", Who: GMs, run: writes(func(c *call) error { return c.game.EndTurns() })},
 )
@@ -47,15 +49,32 @@ func startTurns(c *call) error {
 	return nil
 }
 
+func addToTurns(c *call) error {
+	newcomers, err := c.namedAll(c.args["names"])
+	if err != nil {
+		return err
+	}
+	if err := c.game.JoinTurns(newcomers); err != nil {
+		return err
+	}
+	c.result.public.lines = c.turnLines(wording.Reader{Game: c.game})
+	return nil
+}
+
 // turnLines gives the order, with a mark at whose turn it is.
 func (c *call) turnLines(reader wording.Reader) (lines []markup.Text) {
 	turns := c.ledger.Turns()
 	var names []markup.Text
 	for _, s := range c.game.Sheets(turns.Order) {
+		name := markup.Escape(s.Name)
 		if s.ID == turns.Whose() {
-			names = append(names, "▶ "+reader.Name(s.ID))
-		} else if !s.Hidden || reader.Viewer.GM {
-			names = append(names, markup.Escape(s.Name))
+			name = "▶ " + reader.Name(s.ID)
+		}
+		if s.Condition() != rules.Able {
+			name += " 💀"
+		}
+		if reader.Viewer.Knows(s) {
+			names = append(names, name)
 		}
 	}
 	for some := range slices.Chunk(names, 20) {

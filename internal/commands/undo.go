@@ -23,7 +23,8 @@ func describe(e *campaign.Entry) string { return e.Number.String() + " · " + he
 
 func suggestUndoable(c *call, typed string) (entries []string) {
 	for e := range c.ledger.Reversible {
-		if entries = append(entries, text.Suggest(typed, []string{describe(e)})...); len(entries) == mostSuggestions {
+		entries = append(entries, text.Suggest(typed, []string{describe(e)})...)
+		if len(entries) == mostSuggestions {
 			break
 		}
 	}
@@ -51,7 +52,8 @@ func undo(c *call) (err error) {
 			add.lines = append(add.lines, markup.F("Undone: ~~%s~~", line))
 		}
 	}
-	if struck(&c.result.public, rules.Viewer{}); headline(undone, everything) != headline(undone, rules.Viewer{}) {
+	struck(&c.result.public, rules.Viewer{})
+	if headline(undone, everything) != headline(undone, rules.Viewer{}) {
 		struck(&c.result.private, everything)
 	}
 	return nil

@@ -46,7 +46,8 @@ func (t *Table) completeValue(line string, command *commands.Command, name, type
 		choices = starting(bare, []string{"true", "false"})
 	}
 	if r := t.request(); option.Suggests() {
-		if r.Command, r.Options, _ = Parse(strings.TrimSuffix(line, typed)); r.Options != nil {
+		r.Command, r.Options, _ = Parse(strings.TrimSuffix(line, typed))
+		if r.Options != nil {
 			r.Focus, r.Options[name] = name, bare
 			choices = t.bot.Handle(r).Suggestions
 		}

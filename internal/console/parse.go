@@ -73,7 +73,8 @@ func parseName(line string) (command *commands.Command, rest string, err error) 
 	for command == nil {
 		var word string
 		word, rest, _ = strings.Cut(strings.TrimSpace(rest), " ")
-		if command = commands.Find(name + strings.ToLower(word)); command != nil {
+		command = commands.Find(name + strings.ToLower(word))
+		if command != nil {
 			break
 		}
 		next := nextWords(name)

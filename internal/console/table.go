@@ -55,7 +55,8 @@ func (t *Table) Transcribe(in io.Reader) error {
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	for {
 		line, err := lines.ReadString('\n')
-		if line = strings.TrimSpace(text.Inert(line)); line != "" {
+		line = strings.TrimSpace(text.Inert(line))
+		if line != "" {
 			t.print(t.prompt() + text.Shorten(line, longestLine))
 			t.Do(line)
 		}
@@ -91,7 +92,8 @@ func (t *Table) Do(line string) commands.Reply {
 // t.shown of the message pressed, or -1. A line that is only for the table makes none.
 func (t *Table) read(line string) (r commands.Request, pressed int, err error) {
 	verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	switch verb, rest = strings.ToLower(verb), text.Clean(rest); {
+	verb, rest = strings.ToLower(verb), text.Clean(rest)
+	switch {
 	case len(line) > longestLine:
 		err = refuse.Because("A line can be %d bytes long at most.", longestLine)
 	case verb == "" || verb[0] == '#':

@@ -21,7 +21,8 @@ func (t *Table) Converse(in, out *os.File) error {
 		io.Reader
 		io.Writer
 	}{in, out}, "")
-	if t.out = terminal; os.Getenv("NO_COLOR") == "" {
+	t.out = terminal
+	if os.Getenv("NO_COLOR") == "" {
 		t.look = coloured
 	}
 	terminal.AutoCompleteCallback = func(line string, at int, key rune) (string, int, bool) {

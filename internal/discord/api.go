@@ -71,7 +71,8 @@ func (a *api) send(ctx context.Context, method, path string, b body, signed bool
 	if err != nil {
 		return nil, errors.New("the request's address is malformed")
 	}
-	if request.Header["User-Agent"] = []string{userAgent}; b.data != nil {
+	request.Header["User-Agent"] = []string{userAgent}
+	if b.data != nil {
 		request.Header["Content-Type"] = []string{b.contentType}
 	}
 	if signed {

@@ -74,7 +74,8 @@ func (w *walker) walk(command *commands.Command) {
 	w.send(command.Name, base)
 	for _, o := range command.Options {
 		given := maps.Clone(base)
-		switch given[o.Name] = w.usual(o); {
+		given[o.Name] = w.usual(o)
+		switch {
 		case o.Type == commands.Number:
 			given[o.Name] = strconv.Itoa(o.Max)
 		case o.Name == "dice":
@@ -83,7 +84,8 @@ func (w *walker) walk(command *commands.Command) {
 		case o.Type == commands.Text && o.Choices == nil:
 			given[o.Name] = repeated(w.value, o.Longest())
 		}
-		if w.send(command.Name, given); o.Suggests() {
+		w.send(command.Name, given)
+		if o.Suggests() {
 			w.user().Command(command.Name, given, o.Name).Deliver().Message(0)
 			given[o.Name] = ""
 			w.user().Command(command.Name, given, o.Name).Deliver().Message(0)

@@ -40,7 +40,8 @@ func TestALateInteractionRollsNothingWhateverTheHostsClockSays(t *testing.T) {
 			late.Late = 5 * time.Second
 			x := late.Send("/roll dice:d6")
 			r.awaitLog("came too late")
-			if r.inPublic(r.ann.Do("/roll dice:d6"), "1d6"); r.thrown() != 1 || x.Messages() != nil {
+			r.inPublic(r.ann.Do("/roll dice:d6"), "1d6")
+			if r.thrown() != 1 || x.Messages() != nil {
 				t.Errorf("%d dice; the late one got %v", r.thrown(), x.Messages())
 			}
 		})
@@ -92,7 +93,8 @@ func TestAFailedReplyIsRetriedAndNeverRerolled(t *testing.T) {
 		}
 	})
 	r.load(6, 6)
-	if r.inPublic(r.ann.Do("/psi dice:1"), "[6]", "Fatigue 0 → 1"); r.thrown() != 1 {
+	r.inPublic(r.ann.Do("/psi dice:1"), "[6]", "Fatigue 0 → 1")
+	if r.thrown() != 1 {
 		t.Errorf("%d dice", r.thrown())
 	}
 }
@@ -147,7 +149,8 @@ func TestOneUsersBurstIsLimited(t *testing.T) {
 	r := started(t)
 	began, played := time.Now(), 0
 	for !strings.Contains(r.ann.Do("/roll dice:1").Text(), "commands a second") {
-		if played++; played > 5000 {
+		played++
+		if played > 5000 {
 			t.Fatal("there is no limit")
 		}
 	}

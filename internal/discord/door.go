@@ -91,7 +91,8 @@ func (d *door) run(l *lane, work func()) {
 		<-l.running
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		if l.members--; l.members == 0 {
+		l.members--
+		if l.members == 0 {
 			delete(d.lanes, l.key)
 		}
 	}()

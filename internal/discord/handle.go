@@ -41,7 +41,8 @@ func (c *Client) handle(raw []byte) (err error) {
 		return err
 	}
 	x.received = time.Now()
-	if x.age = c.api.clock.age(x.ID); x.age > deadline {
+	x.age = c.api.clock.age(x.ID)
+	if x.age > deadline {
 		c.log.Warn("an interaction came too late to answer, so nothing was rolled", "age", x.age.Round(time.Millisecond))
 		return nil
 	}
@@ -85,9 +86,5 @@ func (c *Client) play(x *exchange, request commands.Request) commands.Reply {
 			return commands.Refusal(err.Error())
 		}
 	}
-	reply := c.bot.Handle(request)
-	if len(reply.Messages) == 0 { // its first delivery was played, and its reply may have been lost
-		return commands.Refusal("That has already been done, once. /status and /log have the result.")
-	}
-	return reply
+	return c.bot.Handle(request)
 }

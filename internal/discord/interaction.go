@@ -92,7 +92,8 @@ func (i *interaction) request() commands.Request {
 	}
 	r.Options = make(map[string]string, len(given))
 	for _, o := range given {
-		if r.Options[o.Name] = string(o.Value); o.Focused {
+		r.Options[o.Name] = string(o.Value)
+		if o.Focused {
 			r.Focus = o.Name
 		}
 	}

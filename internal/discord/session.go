@@ -76,7 +76,8 @@ func (s *session) dialer(life context.Context, dial dial) dial {
 			return nil, err
 		}
 		socket := &socket{Conn: conn, patience: s.client.Timing.Heartbeat, released: make(chan struct{})}
-		if s.socket.Store(socket); life.Err() != nil {
+		s.socket.Store(socket)
+		if life.Err() != nil {
 			socket.cut()
 		}
 		return socket, nil

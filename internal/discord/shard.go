@@ -52,7 +52,8 @@ func (s *shard) supervise(ctx context.Context) error {
 	for ctx.Err() == nil {
 		if s.session == nil {
 			address, err := s.budget.wait(ctx, s.id)
-			if s.once.Do(func() { close(s.started) }); err != nil {
+			s.once.Do(func() { close(s.started) })
+			if err != nil {
 				return err
 			}
 			s.session = newSession(ctx, s.client, s.id, address)

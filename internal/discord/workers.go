@@ -50,13 +50,19 @@ func (w *workers) start(raw []byte) error {
 }
 
 func (w *workers) serve(raw []byte) {
-	for more := true; more; w.idle.Add(-1) {
+	for more := true; more; raw, more = w.await() {
 		w.work(raw)
 		w.busy.Add(-1)
-		if more = w.idle.Add(1) <= mostIdle; more {
-			raw, more = <-w.next
-		}
 	}
+}
+
+// await reports false if enough workers are idle already, or there will be no more work.
+func (w *workers) await() (raw []byte, more bool) {
+	defer w.idle.Add(-1)
+	if w.idle.Add(1) <= mostIdle {
+		raw, more = <-w.next
+	}
+	return raw, more
 }
 
 // close lets nothing new start.

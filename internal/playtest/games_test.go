@@ -92,7 +92,8 @@ func (g *game) queue(words []string) {
 
 func (g *game) move(line string, wantRefusal bool) {
 	before := g.stored()
-	switch g.reply = g.do(line); {
+	g.reply = g.do(line)
+	switch {
 	case refused(g.reply) != wantRefusal:
 		g.t.Fatalf("%s: %s\ngot:\n%s", g.where, line, words(g.reply.Messages))
 	case wantRefusal && (g.stored() != before || !g.reply.Messages[0].Private):

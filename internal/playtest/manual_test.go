@@ -103,7 +103,8 @@ func chapters(all []rulebook.Chapter) string {
 				if !bullet || !inList {
 					b.WriteString("\n")
 				}
-				if inList = bullet; bullet {
+				inList = bullet
+				if bullet {
 					item = "- " + item
 				}
 				b.WriteString(item + "\n")
@@ -121,7 +122,8 @@ func commandReference() string {
 		if command.Anywhere {
 			b.WriteString(" Works without a campaign.")
 		}
-		if b.WriteString("\n"); command.Options != nil {
+		b.WriteString("\n")
+		if command.Options != nil {
 			b.WriteString("\n")
 		}
 		for _, o := range command.Options {
@@ -129,10 +131,12 @@ func commandReference() string {
 			if o.Required {
 				limits = append(limits, "required")
 			}
-			if limits = append(limits, o.Choices...); o.Type == commands.Number {
+			limits = append(limits, o.Choices...)
+			if o.Type == commands.Number {
 				limits = append(limits, fmt.Sprint(o.Min, " to ", o.Max))
 			}
-			if fmt.Fprintf(&b, "- `%s`", o.Name); limits != nil {
+			fmt.Fprintf(&b, "- `%s`", o.Name)
+			if limits != nil {
 				fmt.Fprintf(&b, " (%s)", strings.Replace(strings.Join(limits, ", "), "required,", "required;", 1))
 			}
 			fmt.Fprintf(&b, ": %s\n", o.About)

@@ -95,7 +95,8 @@ func (tb *table) must(lines ...string) (reply commands.Reply) {
 	tb.t.Helper()
 	for _, script := range lines {
 		for line := range strings.Lines(script) {
-			if reply = tb.do(strings.TrimSpace(line)); refused(reply) {
+			reply = tb.do(strings.TrimSpace(line))
+			if refused(reply) {
 				tb.t.Fatalf("%s\nwas refused: %s", line, words(reply.Messages))
 			}
 		}

@@ -55,7 +55,7 @@ var sharedTopics = []Topic{
 	{"Secrets", prose(
 		"The GM sees everything. Players never see another's defence until it is struck, a forcing mode until it lands, a standing answer, a Program's triggers, a memory, who used Subtlety, an NPC's numbers, or a roll for the GM.",
 		ruling+"Spent energy would betray some of these. So the HP, Fatigue and energy of a character who knows Subtlety are shown only to their player and the GM. "+
-			"So are those of one whose forced attempt is open, or was withdrawn since their last night's rest.")},
+			"So are those of one whose forced attempt is open, and, until a night's rest, of one who withdrew an attempt or conducted a concert in which someone knew Subtlety.")},
 	{"Settings", Settings},
 	{"Dice notation", prose(
 		"Any case and spacing will do, and the reply shows the roll as it was understood.",

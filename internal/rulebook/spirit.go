@@ -39,7 +39,7 @@ var spiritTopics = []Topic{
 	{"Contact", prose(
 		"An awakened character reaches a mind by touch, by eye contact, by speaking its name in its hearing, or with Mind Sense. The two can then speak mind to mind, in any language, and most creatures cannot say what they believe is false.",
 		"It lasts until either ends it or rests for a night. Binding and Probing modes aimed at another mind need it, and using one without it starts the attempt. Asking, with no mode, is free.",
-		"In contact, a hostile mode allows a save against spells, which negates it. An awakened target who saves may break the contact.",
+		"In contact, a hostile mode allows a save against spells, which negates it. An awakened target who saves may break the contact, until they next have to save against that user.",
 		ruling+"A target can resist if awakened, conscious, not Locked, and able to use a Binding, Discernment or Probing mode. With anyone else contact is automatic, which is not the same as accepted.",
 		ruling+"One who was forced, or who could not resist a hostile mode, must save against spells to leave, and may try once a turn or move of the clock.",
 		ruling+"A creature is willing to be moved if it accepted contact, shares the user's concert, or is a player character whom the user contacted without force. One who cannot act gets no such save.")},

@@ -56,13 +56,16 @@ func (v Viewer) Sees(a Audience) bool {
 	return !a.Secret || v.GM || slices.ContainsFunc(v.Plays, a.Includes)
 }
 
+// Knows reports whether the character, who may be nil, is there for the viewer.
+func (v Viewer) Knows(s *Sheet) bool { return s != nil && (v.GM || !s.Hidden) }
+
 // Event returns what the viewer may know of an event, if anything.
 func (v Viewer) Event(e Event) (Event, bool) {
 	if !v.Sees(e.Audience) {
 		return Event{}, false
 	}
 	if e.Figures != nil && !v.Sees(e.Figures.Audience) {
-		e.Figures = nil
+		e.Figures, e.At = nil, 0 // when a timer ran out would give away the score that set it
 	}
 	e.Note = v.note(e.Note)
 	return e, true
@@ -92,7 +95,7 @@ func (v Viewer) Effect(bearer ID, e Effect) (Effect, bool) {
 }
 
 // Sheet returns a copy without what the viewer may not know of its defence,
-// standing answer, contacts and effects. For numbers, ask AudienceOf.
+// standing answer, concert, contacts and effects. For numbers, ask AudienceOf.
 func (v Viewer) Sheet(sheet *Sheet) *Sheet {
 	s := *sheet
 	s.Contacts, s.Effects = nil, nil
@@ -100,6 +103,12 @@ func (v Viewer) Sheet(sheet *Sheet) *Sheet {
 		s.Standing = ""
 		if s.Defense != nil && !s.Defense.Struck {
 			s.Defense = &Defense{}
+		}
+	}
+	if s.Concert != nil && !v.GM { // the gifts and the timer could be an NPC's
+		s.Concert = &Concert{ID: s.Concert.ID, Begun: s.Concert.Begun}
+		for _, m := range sheet.Concert.Members {
+			s.Concert.Members = append(s.Concert.Members, Member{ID: m.ID})
 		}
 	}
 	for _, contact := range sheet.Contacts {

@@ -24,6 +24,9 @@ func (g *Game) passAlone(s *Sheet, length Minutes) {
 		if e.Until != 0 {
 			s.Effects[i].Until = e.Until.Add(-length)
 		}
+		if e.wastes(s) {
+			s.Effects[i].Ahead = (e.Ahead + length) % (Day / 2)
+		}
 	}
 	if s.Temporary > 0 {
 		s.TemporaryUntil = s.TemporaryUntil.Add(-length)
@@ -42,7 +45,8 @@ func (g *Game) elapse(sheets func() []*Sheet, end Time, dated bool) {
 		for _, s := range sheets() {
 			to = s.nextDue(from, to)
 		}
-		if *clock = max(to, from+1); dated {
+		*clock = max(to, from+1)
+		if dated {
 			g.moment = *clock
 		}
 		for _, s := range sheets() {
@@ -63,7 +67,7 @@ func (s *Sheet) nextDue(now, latest Time) Time {
 			latest = min(latest, e.Until)
 		}
 		if e.wastes(s) && s.HP.Now > 0 { // the sun that takes the last HP
-			latest = min(latest, now.NextSun().Add(Minutes(s.HP.Now-1)*Day/2))
+			latest = min(latest, e.nthSun(now, s.HP.Now))
 		}
 	}
 	if s.Temporary > 0 {
@@ -75,18 +79,24 @@ func (s *Sheet) nextDue(now, latest Time) Time {
 	return latest
 }
 
+// nthSun returns when a body that the effect has emptied meets its nth sun from now.
+func (e Effect) nthSun(now Time, n int) Time {
+	return now.Add(e.Ahead).NextSun().Add(Minutes(n-1)*Day/2 - e.Ahead)
+}
+
 // waste takes 1 HP from an empty body for each sun since from.
 func (g *Game) waste(s *Sheet, from Time) {
 	i := slices.IndexFunc(s.Effects, func(e Effect) bool { return e.wastes(s) })
 	if i < 0 {
 		return
 	}
-	if lost := s.Wound(from.suns(g.Now())); lost > 0 {
+	e := s.Effects[i]
+	if lost := s.Wound(from.Add(e.Ahead).suns(g.Now().Add(e.Ahead))); lost > 0 {
 		moment := g.moment
 		if moment != 0 { // date it by the last of those suns
-			g.moment = from.NextSun().Add(Minutes(lost-1) * Day / 2)
+			g.moment = e.nthSun(from, lost)
 		}
-		g.Tell(Event{Kind: Wasted, Audience: s.Effects[i].Secrets.Source.And(s.Audience()), Actor: s.ID, Power: s.Effects[i].Name, Amount: lost})
+		g.Tell(Event{Kind: Wasted, Audience: e.Secrets.Source.And(s.Audience()), Actor: s.ID, Power: e.Name, Amount: lost})
 		g.moment = moment
 	}
 }

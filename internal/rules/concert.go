@@ -15,8 +15,9 @@ type Concert struct {
 
 // A Member is one character's part in a concert.
 type Member struct {
-	ID    ID  `json:"id"`
-	Offer int `json:"offer"`
+	ID    ID   `json:"id"`
+	Offer int  `json:"offer"`
+	Spare bool `json:"spare,omitzero"` // no more of the offer than costs no Fatigue
 	// What was given, by where it came from.
 	Temporary int `json:"temporary,omitzero"`
 	Reserve   int `json:"reserve,omitzero"`

@@ -23,15 +23,18 @@ func (g *Game) Strike(target *Sheet, damage int) {
 	if target.System == Cairn {
 		armor = target.Armor
 	}
-	g.hurt(nil, target, damage, armor)
+	g.Tell(Event{Kind: Harmed, Target: target.ID, Stat: HP, Amount: damage, Passed: true, Figures: &Figures{Audience: target.Audience(), Bonus: armor}})
+	g.hurt(nil, target, damage-armor)
 }
 
 // Hurt deals a power's damage to HP. Armour stops no power.
-func (g *Game) Hurt(source, target *Sheet, damage int) { g.hurt(source, target, damage, 0) }
+func (g *Game) Hurt(source, target *Sheet, damage int) {
+	g.Tell(Event{Kind: Harmed, Target: target.ID, Stat: HP, Amount: damage})
+	g.hurt(source, target, damage)
+}
 
-func (g *Game) hurt(source, target *Sheet, damage, armor int) {
-	g.Tell(Event{Kind: Harmed, Target: target.ID, Stat: HP, Amount: damage, Figures: &Figures{Audience: target.Audience(), Bonus: armor}})
-	if damage = max(damage-armor, 0); damage == 0 {
+func (g *Game) hurt(source, target *Sheet, damage int) {
+	if damage <= 0 {
 		return
 	}
 	g.Disturb(source, target)
@@ -40,7 +43,8 @@ func (g *Game) hurt(source, target *Sheet, damage, armor int) {
 		return
 	}
 	// That an NPC saves at all would tell that its HP is gone.
-	if target.Scores.STR.lose(overflow); target.Scores.STR.Now > 0 && !g.save(target, STR, target.Audience()) {
+	target.Scores.STR.lose(overflow)
+	if target.Scores.STR.Now > 0 && !g.save(target, STR, target.Audience()) {
 		target.OutOfAction = true
 	}
 }

@@ -18,6 +18,7 @@ type Effect struct {
 	Until         Time    `json:"until,omitzero"`
 	Rests         int     `json:"rests,omitzero"`
 	Rounds        int     `json:"rounds,omitzero"`
+	Ahead         Minutes `json:"ahead,omitzero"`  // how far rests taken alone have put an empty body ahead of the sun
 	Amount        int     `json:"amount,omitzero"` // Strained: the least face that tires. Radiant, Blazing: people. Programmed: energy
 	Holds         string  `json:"holds,omitzero"`  // Programmed: the mode
 	Victims       []ID    `json:"victims,omitempty"`
@@ -50,6 +51,9 @@ const (
 	Radiant    Trait = "radiant"
 	Blazing    Trait = "blazing"
 )
+
+// Concentrating is the Manner in which an effect begins that must be held.
+const Concentrating = "concentration"
 
 // A Term is how long an effect lasts. The zero value is until it is ended.
 type Term struct {
@@ -95,7 +99,8 @@ func (s *Sheet) Effect(trait Trait) *Effect {
 	return nil
 }
 
-func (e Effect) tethers() bool {
+// Tethers reports whether the effect is kept on two sheets.
+func (e Effect) Tethers() bool {
 	return (e.Concentration || e.Trait == Possessed) && e.Source != e.Target
 }
 
@@ -115,11 +120,12 @@ func (g *Game) Begin(e Effect, term Term) {
 	manner := string(e.Trait)
 	if source := g.Sheet(e.Source); e.Concentration {
 		g.BreakConcentration(source, Replaced)
-		manner = "concentration"
+		manner = Concentrating
 	} else if source != nil && e.wastes(source) { // a spirit is in one place at a time
 		g.EndEffects(source, Replaced, func(old Effect) bool { return old.wastes(source) })
 	}
-	if e.Rests, e.Rounds = term.Rests, term.Rounds; term.Minutes+Minutes(term.Rounds) > 0 {
+	e.Rests, e.Rounds = term.Rests, term.Rounds
+	if term.Minutes+Minutes(term.Rounds) > 0 {
 		e.Until = g.Now().Add(max(term.Minutes, 1)) // rounds outlast no move of the clock
 	}
 	for _, s := range g.bearers(e) {
@@ -133,7 +139,7 @@ func (g *Game) Begin(e Effect, term Term) {
 }
 
 func (g *Game) bearers(e Effect) []*Sheet {
-	if e.tethers() {
+	if e.Tethers() {
 		return g.Sheets([]ID{e.Target, e.Source})
 	}
 	return g.Sheets([]ID{e.Target})
@@ -146,7 +152,11 @@ func (g *Game) End(e Effect, cause Cause) {
 	if cause != Expired { // the cause would point at the source
 		audience = audience.And(e.Secrets.Source)
 	}
-	g.Tell(Event{Kind: EffectEnded, Audience: audience, Target: e.Target, Power: e.Name, Manner: string(cause), Text: string(e.Trait)})
+	ended := Event{Kind: EffectEnded, Audience: audience, Target: e.Target, Power: e.Name, Manner: string(cause), Text: string(e.Trait), Passed: e.Offstage}
+	if cause == Expired && e.Secrets.End.Secret {
+		ended.Figures = &Figures{Audience: e.Secrets.End}
+	}
+	g.Tell(ended)
 }
 
 // Remove takes an effect off its sheets, and tells nothing.
@@ -171,6 +181,20 @@ func (g *Game) EndEffects(s *Sheet, cause Cause, ends func(Effect) bool) {
 // BreakConcentration ends the one mode that the character is holding, if any.
 func (g *Game) BreakConcentration(s *Sheet, cause Cause) {
 	g.EndEffects(s, cause, func(e Effect) bool { return e.Concentration && e.Source == s.ID })
+}
+
+// tellCompulsions reminds the table when one who acts is not their own master.
+func (g *Game) tellCompulsions() {
+	for _, s := range g.met {
+		acts := func(e Event) bool {
+			return e.Actor == s.ID && !e.Audience.Secret && (e.Kind == Used || e.Kind == Reached || e.Kind == TurnBegan)
+		}
+		for _, e := range s.Effects {
+			if (e.Trait == Coerced || e.Trait == Possessed) && e.Source != s.ID && slices.ContainsFunc(g.events, acts) {
+				g.Tell(Event{Kind: Compelled, Audience: e.Secrets.Effect, Actor: s.ID, Power: e.Name, Note: e.Note})
+			}
+		}
+	}
 }
 
 // LowerDefense drops a raised Cairn defence, as its owner's next turn does.

@@ -78,10 +78,11 @@ const (
 	Used        Kind = "used"        // Actor, Power, Target, With, Amount of energy, Manner is the tier
 	Rolled      Kind = "rolled"      // Text is the notation, Rolls
 	Struck      Kind = "struck"      // Target, by ordinary damage
-	Harmed      Kind = "harmed"      // Target, Amount off Stat; Bonus is the armour
+	Harmed      Kind = "harmed"      // Target, Amount off Stat; Passed if armour counts, which is the Bonus
 	Saved       Kind = "saved"       // Actor, Passed; Manner is the save, Stat the score rolled under
-	EffectBegan Kind = "effectbegan" // Target, Power, Term; Manner is "concentration", or the Trait
-	EffectEnded Kind = "effectended" // Target, Power; Manner is the Cause, Text the Trait
+	EffectBegan Kind = "effectbegan" // Target, Power, Term; Manner is Concentrating, or the Trait
+	EffectEnded Kind = "effectended" // Target, Power; Manner is the Cause, Text the Trait; Passed if it was offstage
+	Compelled   Kind = "compelled"   // Actor acts while under Power
 	Rested      Kind = "rested"      // Actor, or the party; Manner is the length
 	Mended      Kind = "mended"      // Actor, Dice of HP
 	Unrested    Kind = "unrested"    // Actor; Manner says why
@@ -89,6 +90,7 @@ const (
 	Wasted      Kind = "wasted"      // Actor loses Amount HP to Power
 	Faded       Kind = "faded"       // Actor's Amount of temporary energy
 	TurnBegan   Kind = "turnbegan"   // Actor, in round Amount
+	JoinedTurns Kind = "joinedturns" // Actor
 	TurnsEnded  Kind = "turnsended"
 	Asked       Kind = "asked"     // Prompt, Actor, Target; Manner is the Question
 	Lapsed      Kind = "lapsed"    // Prompt, Actor, Target
@@ -123,7 +125,7 @@ const (
 	Declined      Kind = "declined"      // Actor refuses Target
 	Parted        Kind = "parted"        // Actor, Target
 	Stayed        Kind = "stayed"        // Actor, Target; Passed if by choice
-	Shown         Kind = "shown"         // Target sees the Glamor, or runs on air: Power
+	Shown         Kind = "shown"         // Target, if anyone, sees the Glamor, or runs on air: Power
 	Gained        Kind = "gained"        // Actor, Amount of energy; with Passed it is lost, out of the body
 	Answered      Kind = "answered"      // Actor, Power; Passed if there is a definite answer
 	StandingSet   Kind = "standingset"   // Actor; Manner is the Choice

@@ -129,6 +129,7 @@ func (g *Game) Settle() {
 // Finish ends the move, and returns its events with every number that changed.
 func (g *Game) Finish() []Event {
 	g.Settle()
+	g.tellCompulsions()
 	for _, s := range g.met {
 		g.tellChanges(g.before[s.ID], s)
 	}

@@ -92,6 +92,11 @@ func (p *Prompt) Between(a, b ID) bool {
 	return p.Actor == a && p.Target == b || p.Actor == b && p.Target == a
 }
 
+// Attempt reports whether the prompt is an attempt at contact between the pair, who can have one at a time.
+func (p *Prompt) Attempt(a, b ID) bool {
+	return (p.Question == AcceptOrRefuse || p.Question == AcceptOrDefend) && p.Between(a, b)
+}
+
 // MostPrompts is how many may be open in a campaign.
 const MostPrompts = 200
 

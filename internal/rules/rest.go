@@ -24,6 +24,14 @@ var Rests = []Rest{
 	{Name: "week", Takes: Week, Sleep: true, Days: 7, Scores: true},
 }
 
+// The reasons for recovering less: the Manner of an Unrested event.
+const (
+	WhileDeprived   = "deprived"
+	WhileOverloaded = "overloaded"
+	WhileProjected  = "projected"
+	WhileDrained    = "drained"
+)
+
 // RestAlone rests one character. The clock stays where it is.
 func (g *Game) RestAlone(s *Sheet, rest Rest) error {
 	if s.Condition() == Dead {
@@ -75,7 +83,7 @@ func (g *Game) recover(s *Sheet, rest Rest) {
 	case s.Condition() == Dead:
 		return
 	case s.Deprived:
-		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: "deprived"})
+		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: WhileDeprived})
 		return
 	}
 	s.OutOfAction = false
@@ -92,7 +100,7 @@ func (g *Game) recover(s *Sheet, rest Rest) {
 
 func (g *Game) refill(s *Sheet) {
 	if away := s.Effect(Projected); away != nil {
-		g.Tell(Event{Kind: Unrested, Audience: away.Secrets.Source, Actor: s.ID, Manner: string(Projected)})
+		g.Tell(Event{Kind: Unrested, Audience: away.Secrets.Source, Actor: s.ID, Manner: WhileProjected})
 		return
 	}
 	s.Fatigue, s.Spent = 0, 0
@@ -104,7 +112,7 @@ func (g *Game) refill(s *Sheet) {
 func (g *Game) heal(s *Sheet, rest Rest) {
 	switch {
 	case s.overloaded():
-		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: "overloaded"})
+		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: WhileOverloaded})
 	case s.System == Cairn:
 		s.HP.Now = s.HP.Max
 	case rest.Days > 0 && s.HP.Now < s.HP.Max:

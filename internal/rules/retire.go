@@ -5,7 +5,7 @@ package rules
 func (g *Game) Retire(s *Sheet) {
 	g.DropMember(s)
 	g.partAll(s)
-	g.EndEffects(s, Severed, Effect.tethers)
+	g.EndEffects(s, Severed, Effect.Tethers)
 	g.ClosePrompts(func(p *Prompt) bool { return p.Actor == s.ID || p.Target == s.ID || p.Use.Target == s.ID })
 	for _, other := range g.Sheets(g.Running()) {
 		g.EndEffects(other, Severed, func(e Effect) bool { return e.Source == s.ID && e.Trait == Programmed })

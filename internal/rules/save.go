@@ -21,7 +21,8 @@ func (s *Sheet) saveTarget(kind Stat) (target int) {
 	}
 	for _, row := range SaveTargets {
 		if s.Level >= row.Level {
-			if target = row.Spells; kind == Breath {
+			target = row.Spells
+			if kind == Breath {
 				target = row.Breath
 			}
 		}
@@ -47,11 +48,13 @@ func (g *Game) save(s *Sheet, kind Stat, audience Audience) bool {
 	face := g.Dice.Roll(20)
 	figures := &Figures{Audience: s.Audience(), Dice: []int{face}}
 	e := Event{Kind: Saved, Audience: audience, Actor: s.ID, Manner: string(kind), Figures: figures}
-	if e.Stat = s.savesUnder(kind); e.Stat != "" {
+	e.Stat = s.savesUnder(kind)
+	if e.Stat != "" {
 		figures.Against = s.Score(e.Stat).Now
 		e.Passed = face == 1 || face < 20 && face <= figures.Against
 	} else {
-		if figures.Against = s.saveTarget(kind); kind == Spells {
+		figures.Against = s.saveTarget(kind)
+		if kind == Spells {
 			figures.Bonus = g.Modifier(s, WIS)
 		}
 		e.Passed = face+figures.Bonus >= figures.Against

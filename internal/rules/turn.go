@@ -28,19 +28,36 @@ func (t *Turns) Whose() ID {
 
 // StartTurns begins round 1.
 func (g *Game) StartTurns(order []*Sheet) error {
-	if len(order) == 0 || len(order) > MostInTurn {
-		return refuse.Because("A turn order holds 1 to %d characters, not %d. Name them like order:Ilse, Monk.", MostInTurn, len(order))
+	*g.Turns() = Turns{Current: -1, Round: 1}
+	if err := g.Turns().add(order); err != nil {
+		return err
 	}
-	turns := Turns{Current: -1, Round: 1}
-	for _, s := range order {
-		if slices.Contains(turns.Order, s.ID) {
-			return refuse.Because("%s is in the order twice. Name each character once.", s.Name)
-		}
-		turns.Order = append(turns.Order, s.ID)
-	}
-	TakePart(order...)
-	*g.Turns() = turns
 	return g.NextTurn()
+}
+
+// JoinTurns puts newcomers last in the order.
+func (g *Game) JoinTurns(newcomers []*Sheet) error {
+	if g.Turns().Whose() == 0 {
+		return errNoTurns
+	}
+	for _, s := range newcomers {
+		g.Tell(Event{Kind: JoinedTurns, Actor: s.ID})
+	}
+	return g.Turns().add(newcomers)
+}
+
+func (t *Turns) add(sheets []*Sheet) error {
+	if len(sheets) == 0 {
+		return refuse.Because("Name at least one character, like this: Ilse, Monk.")
+	}
+	for _, s := range sheets {
+		if slices.Contains(t.Order, s.ID) {
+			return refuse.Because("%s would be in the order twice. Name each character once.", s.Name)
+		}
+		t.Order = append(t.Order, s.ID)
+	}
+	TakePart(sheets...)
+	return refuse.Outside("The length of a turn order", len(t.Order), 1, MostInTurn)
 }
 
 // NextTurn passes the turn to the next character who is not dead.
@@ -50,7 +67,8 @@ func (g *Game) NextTurn() error {
 		return errNoTurns
 	}
 	for range turns.Order {
-		if turns.Current++; turns.Current == len(turns.Order) {
+		turns.Current++
+		if turns.Current == len(turns.Order) {
 			turns.Current, turns.Round = 0, turns.Round+1
 		}
 		if s := g.Sheet(turns.Whose()); s != nil && s.Condition() != Dead {

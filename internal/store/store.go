@@ -34,6 +34,7 @@ var (
 	ErrLocked    = errors.New("is in use by another psibot")
 	ErrDuplicate = errors.New("the change has already been made")
 	ErrNotSaved  = errors.New("the change could not be saved")
+	ErrUnsure    = errors.New("the change may not have reached the disk")
 )
 
 // A Server is the id that keeps one Discord server's records apart.
@@ -66,6 +67,9 @@ func Open(path string, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.MaxSize > 0 { // the file grows by this much at a time, which must fit under the limit
+		db.AllocSize = min(db.AllocSize, options.MaxSize/16)
+	}
 	return &Store{db: db, writer: startWriter(db)}, nil
 }
 
@@ -86,10 +90,11 @@ func OpenScratch() (*Store, error) {
 // mapSize reserves address space, not memory, so that growth need not wait for
 // a running backup. Windows would grow the file itself to this size.
 func mapSize(maxSize int) int {
-	if runtime.GOOS == "windows" || maxSize > 0 {
+	if runtime.GOOS == "windows" {
 		return 0
 	}
-	return 1 << (strconv.IntSize/4 + 20) // 64 GiB, or 256 MiB with 32 bits
+	const most = 1 << (strconv.IntSize/4 + 20) // 64 GiB, or 256 MiB with 32 bits
+	return min(cmp.Or(maxSize, most), most)
 }
 
 func open(path string, options bolt.Options) (*bolt.DB, error) {

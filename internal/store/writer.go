@@ -66,13 +66,16 @@ func (w *writer) run() {
 	group := make([]*change, 0, mostInGroup)
 	for w.queue.wait() {
 		group = append(group[:0], w.queue.next())
-		err := w.broken
+		outcome, err := ErrNotSaved, w.broken
 		if err == nil {
 			err = w.commit(&group)
+			if w.broken != nil {
+				outcome = ErrUnsure
+			}
 		}
 		for _, c := range group {
 			if err != nil {
-				c.err = fmt.Errorf("%w: %w", ErrNotSaved, err)
+				c.err = fmt.Errorf("%w: %w", outcome, err)
 			}
 			close(c.done)
 		}
@@ -126,7 +129,8 @@ func (c *change) run(records *bolt.Bucket, receipts *receipts) error {
 	}
 	tx := newTx(records, c.server)
 	err := c.try(tx)
-	if c.err = cmp.Or(tx.err, err); c.err != nil || len(tx.overlay) == 0 {
+	c.err = cmp.Or(tx.err, err)
+	if c.err != nil || len(tx.overlay) == 0 {
 		return nil
 	}
 	// bbolt splits pages only on commit, so many writes out of order would be quadratic.

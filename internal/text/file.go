@@ -31,10 +31,12 @@ func ReadJSON[T any](file []byte, into *T, strict bool) error {
 		return err
 	}
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if err = json.Unmarshal(data, into); err == nil && strict {
+	if err = json.Unmarshal(data, new(struct{})); err == nil { // unlike a Decoder, this refuses what trails the object
 		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.DisallowUnknownFields()
-		err = decoder.Decode(new(T))
+		if strict {
+			decoder.DisallowUnknownFields()
+		}
+		err = decoder.Decode(into)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return refuse.Because("The file is not valid JSON. Line %d: %s.", line(syntax.Offset), syntax)

@@ -42,6 +42,14 @@ func Pick(kind, typed string, names []string) (int, error) {
 	return 0, refuse.Because("There is no %s called “%s”. Did you mean %s?", kind, typed, Join(nearest(want, names), "or"))
 }
 
+// Search is Pick, but also takes a part that only one name holds: "combat" for Psionic combat.
+func Search(kind, typed string, names []string) (int, error) {
+	if found := Suggest(typed, names); len(found) == 1 {
+		typed = found[0]
+	}
+	return Pick(kind, typed, names)
+}
+
 // PickFrom is Pick over things that have names.
 func PickFrom[T any](kind, typed string, things []T, name func(T) string) (T, error) {
 	i, err := Pick(kind, typed, Names(things, name))
@@ -68,7 +76,10 @@ func nearest(want string, names []string) []string {
 		}
 	}
 	sorted := slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(distance[a], distance[b]) })
-	return sorted[:min(len(sorted), 3)]
+	if len(sorted) > 4 {
+		return sorted[:3]
+	}
+	return sorted
 }
 
 // Suggest returns the names that start with what was typed, then those that contain it.

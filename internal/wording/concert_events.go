@@ -7,7 +7,9 @@ import (
 )
 
 var concertSentences = sentences{
-	rules.ConcertFormed: func(f fact) markup.Text { return f.actor() + " calls a concert" },
+	rules.ConcertFormed: func(f fact) markup.Text {
+		return f.actor() + " calls a concert\n⚖️ Anyone awakened who is within reach of contact can join."
+	},
 	rules.Offered: func(f fact) markup.Text {
 		amount := when(f.figured, "**%d** ", f.value(0))
 		if f.Passed {

@@ -64,7 +64,8 @@ func detail(result dice.Result, room int) markup.Text {
 			if i > 0 {
 				b.WriteString(", ")
 			}
-			if writeDie(&b, d, room); b.Len() > room && i < len(part.Dice)-1 {
+			writeDie(&b, d, room)
+			if b.Len() > room && i < len(part.Dice)-1 {
 				b.WriteString(", … " + strconv.Itoa(len(part.Dice)-1-i) + " more")
 				break
 			}

@@ -21,13 +21,19 @@ var gameSentences = sentences{
 		if f.Stat != rules.HP {
 			return f.target() + " takes **" + number(f.Amount) + "** damage to " + statName(f.Stat) + "."
 		}
+		if f.Passed && !f.figured {
+			return markup.F("%s takes **%d** damage, less any armour.", f.target(), f.Amount)
+		}
 		return markup.F("%s takes **%d** damage%s.", f.target(), f.Amount, when(f.Bonus > 0, ", less %d armour: **%d**", f.Bonus, max(f.Amount-f.Bonus, 0)))
 	},
 	rules.Saved:       saved,
 	rules.EffectBegan: began,
 	rules.EffectEnded: func(f fact) markup.Text {
 		name := markup.Escape(f.Power) + when(f.Text == string(rules.LockedOut), "'s lock-out")
-		return markup.F("%s on %s ends%s.", name, f.target(), causes[rules.Cause(f.Manner)]) + f.note()
+		return markup.F("%s ends%s.", either(f.Passed, f.target()+"'s "+name, name+" on "+f.target()), causes[rules.Cause(f.Manner)]) + f.note()
+	},
+	rules.Compelled: func(f fact) markup.Text {
+		return markup.F("⚖️ %s is under %s, so the GM says what they can do.", f.actor(), f.Power) + f.note()
 	},
 	rules.Rested: func(f fact) markup.Text {
 		length := either(f.Manner == "short", "a short rest", markup.F("a %s's rest", f.Manner))
@@ -52,8 +58,9 @@ var gameSentences = sentences{
 	rules.TurnBegan: func(f fact) markup.Text {
 		return markup.F("Round %d: %s's turn", f.Amount, f.actor()) + when(f.Manner != "", "\nThey are %s, and cannot act.", f.Manner)
 	},
-	rules.TurnsEnded: func(fact) markup.Text { return "Turns are no longer tracked." },
-	rules.Asked:      asked,
+	rules.JoinedTurns: func(f fact) markup.Text { return f.actor() + " joins the turn order." },
+	rules.TurnsEnded:  func(fact) markup.Text { return "Turns are no longer tracked." },
+	rules.Asked:       asked,
 	rules.Lapsed: func(f fact) markup.Text {
 		return subject(f) + " lapses: one side can no longer take part."
 	},
@@ -98,10 +105,10 @@ var causes = map[rules.Cause]markup.Text{
 }
 
 var unrested = map[string]markup.Text{
-	"deprived":              " is deprived, and recovers nothing.",
-	"overloaded":            " regains no HP while every slot is full.",
-	"drained":               " has lost HP to Drain or paid it as energy, and only rest heals that.",
-	string(rules.Projected): " is out of their body, and regains no energy.",
+	rules.WhileDeprived:   " is deprived, and recovers nothing.",
+	rules.WhileOverloaded: " regains no HP while every slot is full.",
+	rules.WhileDrained:    " has lost HP to Drain or paid it as energy, and only rest heals that.",
+	rules.WhileProjected:  " is out of their body, and regains no energy.",
 }
 
 func used(f fact) markup.Text {
@@ -145,7 +152,7 @@ func Term(t rules.Term) string {
 func began(f fact) markup.Text {
 	term := markup.Escape(Term(f.Term))
 	switch {
-	case f.Manner == "concentration":
+	case f.Manner == rules.Concentrating:
 		return markup.F("⏳ %s lasts while they concentrate.", f.Power)
 	case !f.figured:
 		return markup.F("⏳ %s takes hold.", f.Power)

@@ -19,7 +19,7 @@ type Reader struct {
 
 // name is the Reader's Names. To a player, a hidden NPC is nobody.
 func (r Reader) name(id rules.ID) string {
-	if s := r.Game.Sheet(id); s != nil && (!s.Hidden || r.Viewer.GM) {
+	if s := r.Game.Sheet(id); r.Viewer.Knows(s) {
 		return s.Name
 	}
 	return ""

@@ -39,13 +39,15 @@ var spiritSentences = sentences{
 		return markup.Lines(lines...)
 	},
 	rules.Contacted: func(f fact) markup.Text {
+		const reach = "\n⚖️ It takes a thinking mind, and touch, eye contact, its name or Mind Sense."
+		const speech = " They can speak mind to mind in any language, and most creatures cannot lie."
 		switch rules.Bond(f.Manner) {
 		case rules.Accepted:
-			return markup.F("🔗 %s accepts, and is **in contact** with %s.", f.target(), f.actor())
+			return markup.F("🔗 %s accepts, and is **in contact** with %s."+reach+speech, f.target(), f.actor())
 		case rules.Forced:
-			return markup.F("🔗 %s **forces contact** on %s.", f.actor(), f.target())
+			return markup.F("🔗 %s **forces contact** on %s."+reach, f.actor(), f.target())
 		}
-		return markup.F("🔗 %s cannot resist, and is **in contact** with %s.", f.target(), f.actor())
+		return markup.F("🔗 %s cannot resist, and is **in contact** with %s."+reach+speech, f.target(), f.actor())
 	},
 	rules.Declined: func(f fact) markup.Text { return markup.F("%s refuses contact with %s.", f.actor(), f.target()) },
 	rules.Parted: func(f fact) markup.Text {
@@ -55,6 +57,9 @@ var spiritSentences = sentences{
 		return markup.F("%s %s in contact with %s.", f.actor(), either(f.Passed, "stays", "is still held"), f.target())
 	},
 	rules.Shown: func(f fact) markup.Text {
+		if f.Target == 0 {
+			return "• Nobody is known to be in contact yet."
+		}
 		return "• " + f.target() + either(f.Power == spirit.Support, " can run on the air.", " perceives it.")
 	},
 	rules.Gained: func(f fact) markup.Text {

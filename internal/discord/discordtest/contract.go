@@ -150,7 +150,8 @@ func (m Message) check() error {
 	for _, c := range m.Controls() {
 		f.length("a custom_id", c.CustomID, 1, 100)
 		f.unless(!seen[c.CustomID], "the custom_id "+c.CustomID+" is there twice")
-		if seen[c.CustomID] = true; c.Type == button {
+		seen[c.CustomID] = true
+		if c.Type == button {
 			f.length("a label", c.Label, 1, 80)
 			continue
 		}

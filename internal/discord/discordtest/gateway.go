@@ -50,7 +50,8 @@ func (n *session) dispatch(event string, data []byte) {
 	defer n.mu.Unlock()
 	n.sent++
 	frame := fmt.Appendf(nil, `{"op":0,"t":%q,"s":%d,"d":%s}`, event, n.sent, data)
-	if n.recent = append(n.recent[max(len(n.recent)-kept, 0):], frame); n.link != nil {
+	n.recent = append(n.recent[max(len(n.recent)-kept, 0):], frame)
+	if n.link != nil {
 		n.link.send(frame)
 	}
 }

@@ -118,7 +118,8 @@ func (u User) Press(m Message, label string) *Exchange {
 			return u.interaction(componentUse, data, &m).Deliver()
 		}
 		for _, entry := range c.Options {
-			if data["values"] = []string{entry.Value}; strings.Contains(entry.Label, label) {
+			data["values"] = []string{entry.Value}
+			if strings.Contains(entry.Label, label) {
 				return u.interaction(componentUse, data, &m).Deliver()
 			}
 		}

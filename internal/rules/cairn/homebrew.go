@@ -20,8 +20,9 @@ func everyCast(check func(Cast) error) error {
 	for count := 1; count <= MostDice; count++ {
 		cast := make(Cast, count)
 		for sum := count; sum <= 6*count; sum++ {
-			if cast[0] = sum; check(cast) != nil { // only the count and the sum are read
-				return check(cast)
+			cast[0] = sum // only the count and the sum are read
+			if err := check(cast); err != nil {
+				return err
 			}
 		}
 	}
@@ -29,7 +30,8 @@ func everyCast(check func(Cast) error) error {
 }
 
 func tidy(field string, value *string, least, most int) error {
-	switch *value = text.Clean(*value); {
+	*value = text.Clean(*value)
+	switch {
 	case least > 0 && text.Fold(*value) == "":
 		return refuse.Because("%s is missing.", field)
 	case text.Length(*value) > most:

@@ -28,7 +28,8 @@ func RiskOf(count, threshold int) Risk {
 			}
 			return
 		}
-		if risk.Fatigue[cast.Fatigue(threshold)] += chance; cast.Series() {
+		risk.Fatigue[cast.Fatigue(threshold)] += chance
+		if cast.Series() {
 			risk.Series += chance
 			risk.Rows[cast.Sum()] += chance
 		}

@@ -111,7 +111,8 @@ func canInvest(s *rules.Sheet, count int, powers ...string) error {
 // invest rolls the dice and adds their Fatigue. A nil user makes a quick roll.
 func invest(g *rules.Game, user *rules.Sheet, count int) (cast Cast, fatigue int) {
 	cast = Cast(dice.Throw(g.Dice, count, 6))
-	if fatigue = cast.Fatigue(Threshold(user)); user != nil {
+	fatigue = cast.Fatigue(Threshold(user))
+	if user != nil {
 		user.Tire(fatigue)
 	}
 	return cast, fatigue
@@ -161,7 +162,8 @@ func (use Use) work(g *rules.Game, cast Cast) {
 	if lasts && !recorded {
 		described.Figures = &rules.Figures{Term: term}
 	}
-	if g.Tell(described); recorded {
+	g.Tell(described)
+	if recorded {
 		g.Begin(rules.Effect{Name: power.Name, Source: use.User.ID, Target: cmp.Or(use.Target, use.User).ID,
 			Text: described.Text, Note: rules.Note{Text: use.Note}}, term)
 	}

@@ -66,7 +66,8 @@ func parseSpan(typed string) (Span, error) {
 
 // parseDuration also reads "instant", which does not last, and "until ended", which has no span.
 func parseDuration(typed string) (span Span, lasts bool, err error) {
-	switch typed = text.Fold(typed); typed {
+	typed = text.Fold(typed)
+	switch typed {
 	case "instant", "instantaneous":
 		return Span{}, false, nil
 	case "until ended", "permanent":
@@ -131,7 +132,8 @@ func parseClause(clause string) (c Consequence, err error) {
 		c.Span, err = parseAmount(rest)
 	case verb == "damage":
 		cut := strings.LastIndexByte(rest, ' ')
-		if c.Stat = rules.Stat(strings.ToUpper(rest[cut+1:])); cut < 0 || !slices.Contains(rules.Cairn.Scores(), c.Stat) {
+		c.Stat = rules.Stat(strings.ToUpper(rest[cut+1:]))
+		if cut < 0 || !slices.Contains(rules.Cairn.Scores(), c.Stat) {
 			return c, refuse.Because("“%s” must end with STR, DEX or WIL, as in: damage 1d4 WIL.", clause)
 		}
 		c.Span, err = parseAmount(rest[:cut])

@@ -74,7 +74,8 @@ func (p Plan) sheet() (*rules.Sheet, error) {
 	}
 	if p.System.HasEnergy() {
 		unawakened := p.Awakened != nil && !*p.Awakened
-		if s.Level = or(p.Level, 1); p.Level == nil && (s.NPC() || unawakened) {
+		s.Level = or(p.Level, 1)
+		if p.Level == nil && (s.NPC() || unawakened) {
 			s.Level = 0
 		}
 		if s.Level > 0 && unawakened {

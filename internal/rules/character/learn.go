@@ -94,7 +94,8 @@ func Forget(g *rules.Game, s *rules.Sheet, power string) error {
 func RollPowers(g *rules.Game, s *rules.Sheet) bool {
 	before := len(s.Powers)
 	pick := func(from []string) bool {
-		if from = Learnable(g, s, from, nil, false); len(from) > 0 {
+		from = Learnable(g, s, from, nil, false)
+		if len(from) > 0 {
 			s.Powers = append(s.Powers, from[g.Dice.Roll(len(from))-1])
 		}
 		return len(from) > 0

@@ -40,7 +40,8 @@ func (d Distribution) Chance(test Comparison) float64 {
 // Quantile is the least total that this share of rolls is at or under.
 func (d Distribution) Quantile(share float64) int64 {
 	for _, o := range d {
-		if share -= o.Chance; share < 1e-12 {
+		share -= o.Chance
+		if share < 1e-12 {
 			return o.Total
 		}
 	}
@@ -84,7 +85,8 @@ const (
 type effort struct{ steps float64 }
 
 func (e *effort) spend(steps, outcomes float64) error {
-	if e.steps += steps + outcomes*combineSteps; e.steps > mostSteps || outcomes > mostOutcomes {
+	e.steps += steps + outcomes*combineSteps
+	if e.steps > mostSteps || outcomes > mostOutcomes {
 		return refuse.Because("That has too many outcomes to count exactly. Use fewer dice, or dice with fewer sides.")
 	}
 	return nil

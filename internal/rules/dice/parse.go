@@ -143,12 +143,14 @@ func (p *parser) term() node {
 }
 
 func (p *parser) bracket(at int) node {
-	if p.depth++; p.depth > MostNesting {
+	p.depth++
+	if p.depth > MostNesting {
 		p.fail(at, fmt.Sprintf("parentheses can nest %d deep at most", MostNesting))
 		return number(1)
 	}
 	inner := p.sum()
-	if p.depth--; !p.take(')') {
+	p.depth--
+	if !p.take(')') {
 		p.fail(p.at, "I expected a closing parenthesis")
 	}
 	return bracket{inner}
@@ -182,6 +184,9 @@ func (p *parser) label() string {
 	rest := p.at
 	if rest < len(p.plain) && (!spaced || leftOver.MatchString(string(p.plain[rest:]))) {
 		p.fail(rest, "this is left over and looks like notation. If it is a label, put # before it")
+	}
+	if word := string(p.plain[rest:]); word == "adv" || word == "advantage" || word == "dis" || word == "disadvantage" {
+		p.fail(rest, "other bots roll two dice for this. For that, write 2d20kh1 or 2d20kl1; for a label, put # before it")
 	}
 	return string(p.typed[rest:])
 }

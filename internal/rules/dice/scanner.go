@@ -62,7 +62,8 @@ func (s *scanner) skipSpace() bool {
 
 // take steps over r, and any space before it, if that comes next.
 func (s *scanner) take(r rune) bool {
-	if s.skipSpace(); s.peek(0) != r {
+	s.skipSpace()
+	if s.peek(0) != r {
 		return false
 	}
 	s.at++
@@ -84,7 +85,8 @@ func (s *scanner) number() (n int64, found bool) {
 	s.skipSpace()
 	start := s.at
 	for ; isDigit(s.peek(0)); s.at++ {
-		if n = n*10 + int64(s.peek(0)-'0'); n > largest {
+		n = n*10 + int64(s.peek(0)-'0')
+		if n > largest {
 			s.fail(start, "that number is too large")
 			return 0, true
 		}

@@ -47,19 +47,19 @@ func JoinConcert(g *rules.Game, conductor, s *rules.Sheet, offer int) error {
 	if err := CanJoin(conductor, s); err != nil {
 		return err
 	}
-	audience := rules.Audience{}
-	if offer == Usual {
+	audience, spare := rules.Audience{}, offer == Usual
+	if spare {
 		offer, audience = s.Temporary+s.Reserve(), s.AudienceOf(rules.Reserve)
 	}
 	if offer > Available(s) {
 		return refuse.Because("%s has %d energy to give, not %d: a gift never comes from HP.", s.Name, Available(s), offer)
 	}
 	rules.TakePart(s)
-	concert := conductor.Concert
+	concert, member := conductor.Concert, rules.Member{ID: s.ID, Offer: offer, Spare: spare}
 	if i := slices.IndexFunc(concert.Members, func(m rules.Member) bool { return m.ID == s.ID }); i >= 0 {
-		concert.Members[i].Offer = offer
+		concert.Members[i] = member
 	} else {
-		concert.Members = append(concert.Members, rules.Member{ID: s.ID, Offer: offer})
+		concert.Members = append(concert.Members, member)
 	}
 	s.Conductor = conductor.ID
 	g.Tell(rules.Event{Kind: rules.Offered, Actor: s.ID, Target: conductor.ID, Figures: &rules.Figures{Audience: audience, Values: []int{offer}}})
@@ -93,7 +93,8 @@ func players(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
 			continue
 		}
 		found = append(found, members[i])
-		if owed[members[i]] += mode.Tiers[0].Cost; owed[members[i]] > Available(members[i]) {
+		owed[members[i]] += mode.Tiers[0].Cost
+		if owed[members[i]] > Available(members[i]) {
 			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.", members[i].Name, name)
 		}
 	}
@@ -152,6 +153,9 @@ func collect(g *rules.Game, concert *rules.Concert, members []*rules.Sheet) (giv
 	for i, s := range members {
 		m := &concert.Members[i]
 		gift := bill(s, min(m.Offer, Available(s)))
+		if m.Spare {
+			gift.fatigue = 0
+		}
 		gift.takeFrom(s)
 		m.Temporary, m.Reserve, m.Fatigue = gift.temporary, gift.reserve, gift.fatigue
 		given += m.Given()

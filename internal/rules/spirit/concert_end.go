@@ -58,7 +58,7 @@ func dissolve(g *rules.Game, conductor *rules.Sheet, named Shares) {
 	conductor.Concert = nil
 	back, audience := Returned(concert.Pool), conductor.AudienceOf(rules.Reserve)
 	g.Tell(rules.Event{Kind: rules.ConcertEnded, Actor: conductor.ID, Passed: concert.Begun,
-		Figures: &rules.Figures{Audience: audience, Values: []int{concert.Pool, back}}})
+		Figures: &rules.Figures{Audience: audience.And(ScoresAudience(Members(g, concert))), Values: []int{concert.Pool, back}}})
 	shares := apportion(back, concert.Members, named)
 	for i, s := range Members(g, concert) {
 		s.Conductor = 0

@@ -43,9 +43,7 @@ func DefensesOf(g *rules.Game, s *rules.Sheet) []Faculty {
 func CanResist(g *rules.Game, s *rules.Sheet) bool { return len(DefensesOf(g, s)) > 0 }
 
 func noOpenAttempt(g *rules.Game, a, b *rules.Sheet) error {
-	if slices.ContainsFunc(g.Prompts(), func(p *rules.Prompt) bool {
-		return (p.Question == rules.AcceptOrRefuse || p.Question == rules.AcceptOrDefend) && p.Between(a.ID, b.ID)
-	}) {
+	if slices.ContainsFunc(g.Prompts(), func(p *rules.Prompt) bool { return p.Attempt(a.ID, b.ID) }) {
 		return refuse.Because("An attempt at contact between %s and %s is still open. Answer or withdraw it first; /status has the buttons.", a.Name, b.Name)
 	}
 	return g.CanAsk()
@@ -138,7 +136,8 @@ func Leave(g *rules.Game, s, other *rules.Sheet) error {
 		if contact.Tried {
 			return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.", s.Name)
 		}
-		if contact.Tried = !g.Save(s, rules.Spells); contact.Tried {
+		contact.Tried = !g.Save(s, rules.Spells)
+		if contact.Tried {
 			g.Tell(rules.Event{Kind: rules.Stayed, Actor: s.ID, Target: other.ID})
 			return nil
 		}

@@ -36,12 +36,12 @@ func discernmentModes() []*Mode {
 			Ruling: "The spirit moves through open air as fast as thought, and enters a house only if it is deserted or they have slept there. Once it has found its body, use /effect end.",
 		},
 		{
-			Name: "Consult", Note: "the question", work: askGM,
+			Name: "Consult", Note: "the question", Unspoken: true, work: askGM,
 			About: "The GM tells you whether one question has a definite answer.",
 			Tiers: []Tier{{Cost: 2}},
 		},
 		{
-			Name: "Divine", Note: "the question", rolledCost: true, work: askGM,
+			Name: "Divine", Note: "the question", Unspoken: true, rolledCost: true, work: askGM,
 			About: "The GM gives a short, true answer to one question, and you then pay 2d4 energy, whatever your allowance. If it has no definite answer, you lose that many HP instead. It needs an allowance of 2, and cannot be withdrawn.",
 			Tiers: []Tier{{Cost: 0}},
 		},
@@ -49,7 +49,7 @@ func discernmentModes() []*Mode {
 }
 
 func askGM(a act) {
-	a.g.Ask(rules.Prompt{Question: rules.DefiniteOrNot, Actor: a.user.ID, Use: a.Use})
+	a.g.Ask(rules.Prompt{Question: rules.DefiniteOrNot, Audience: a.user.Audience(), Actor: a.user.ID, Use: a.Use})
 }
 
 func (a act) answered(definite bool) {

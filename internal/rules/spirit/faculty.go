@@ -112,6 +112,9 @@ func beyond(g *rules.Game, s *rules.Sheet, f Faculty, allowance, energy int, wha
 		return refuse.Because("%s needs %s, which is closed to %s: %s %d gives a modifier of %+d, and a faculty opens only at +1 or more.",
 			what, f, s.Name, f.Score(), score, g.Settings.Modifier(score))
 	}
+	if len(voices(g, s)) > 1 && allowance == Allowance(g, s, f) {
+		return refuse.Because("%s needs an allowance of %d in %s, and %s's is %d even with the concert.", what, energy, f, s.Name, allowance)
+	}
 	refusal := "%s needs an allowance of %d in %s, and %s's is %d: the higher of the %s modifier (%+d) and half the Master level (%d)."
 	args := []any{what, energy, f, s.Name, allowance, f.Score(), g.Settings.Modifier(score), s.Level / 2}
 	if enough <= 18 {

@@ -20,7 +20,8 @@ func RollHP(g *rules.Game, s *rules.Sheet, from, to int) (faces dice.Faces, hp i
 // SetLevel changes a level. Gaining one rolls its HP; losing one takes none back.
 func SetLevel(g *rules.Game, s *rules.Sheet, level int) {
 	from := s.Level
-	if s.Level = level; level <= from {
+	s.Level = level
+	if level <= from {
 		return
 	}
 	faces, hp := RollHP(g, s, from, level)

@@ -41,7 +41,7 @@ func manifestationModes() []*Mode {
 		},
 		{
 			Name: "Construct", Needs: []Need{{Modes: []string{"Figment"}}, {Faculty: Probing}}, Lasts: UntilSun,
-			Note:   "up to three instructions, parted by semicolons",
+			Note: "up to three instructions, parted by semicolons", Unspoken: true,
 			About:  "A phantom, real to every sense and instrument, that follows up to three instructions.",
 			Tiers:  []Tier{{Cost: 3, Says: "A phantom, real to every sense and instrument, will follow up to three instructions."}},
 			Ruling: "They may be conditional, or in sequence. It flies as fast as a bird, and enters a house only if it is deserted or its maker has slept there.",
@@ -72,6 +72,9 @@ func glamor(a act) {
 
 // nameContacts tells who is in contact with the user, and so shares in a mode.
 func (a act) nameContacts(mode string) {
+	if len(rules.Viewer{}.Sheet(a.user).Contacts) == 0 {
+		a.g.Tell(rules.Event{Kind: rules.Shown, Power: mode})
+	}
 	for _, contact := range a.user.Contacts {
 		a.g.Tell(rules.Event{Kind: rules.Shown, Audience: contact.Audience, Target: contact.With, Power: mode})
 	}

@@ -10,17 +10,18 @@ import (
 
 // A Mode is one row of the table of modes.
 type Mode struct {
-	Name    string
-	Faculty Faculty
-	About   string // the rule, for looking up
-	Needs   []Need
-	Tiers   []Tier
-	Scales  bool // takes any energy from its cost up to the allowance
-	Aim     Aim
-	Lasts   Lasting
-	Trait   rules.Trait
-	Note    string // what the user's note should say
-	Memory  bool   // the note is a memory, and so a secret
+	Name     string
+	Faculty  Faculty
+	About    string // the rule, for looking up
+	Needs    []Need
+	Tiers    []Tier
+	Scales   bool // takes any energy from its cost up to the allowance
+	Aim      Aim
+	Lasts    Lasting
+	Trait    rules.Trait
+	Note     string // what the user's note should say
+	Memory   bool   // the note is a memory, and so a secret
+	Unspoken bool   // the note is a question or an order, and so a secret if an NPC's
 
 	// Values are the numbers that a tier's {1}, {2} and so on stand for.
 	Values      func(energy, allowance int) []int

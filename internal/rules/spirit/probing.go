@@ -64,8 +64,9 @@ func balance(a act) {
 	a.g.Tell(rules.Event{Kind: rules.Threw, Power: Balance, Target: rules.IDOf(a.target), Amount: faces.Sum(), Figures: figures})
 	if s := a.target; s != nil {
 		wounds := s.HP.Max - s.HP.Now - s.Drained
-		if s.HP.Now += min(faces.Sum(), wounds); wounds < faces.Sum() && s.Drained > 0 {
-			a.g.Tell(rules.Event{Kind: rules.Unrested, Audience: s.AudienceOf(rules.HP), Actor: s.ID, Manner: "drained"})
+		s.HP.Now += min(faces.Sum(), wounds)
+		if wounds < faces.Sum() && s.Drained > 0 {
+			a.g.Tell(rules.Event{Kind: rules.Unrested, Audience: s.AudienceOf(rules.HP), Actor: s.ID, Manner: rules.WhileDrained})
 		}
 	}
 }
@@ -75,6 +76,7 @@ func (a act) plant() {
 	a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Target: rules.IDOf(a.target), Power: Program})
 	effect := a.effect()
 	effect.Name, effect.Holds, effect.Trait, effect.Amount, effect.Concentration = Program, a.Mode, rules.Programmed, a.Energy, false
+	effect.Secrets.Effect = effect.Secrets.Source // until it fires, a subtle one has nothing to show
 	effect.Secrets.End = effect.Secrets.End.And(a.user.Audience())
 	a.g.Begin(effect, rules.Term{Minutes: rules.Minutes(a.user.Score(rules.INT).Now) * rules.Day})
 }

@@ -41,7 +41,7 @@ func transportationModes() []*Mode {
 		},
 		{
 			Name:   Forceful,
-			About:  "Adds to a hostile mode. The target pays 1 energy whatever happens, beside any cost of repelling you.",
+			About:  "Adds to a hostile mode: a Binding mode aimed at a mind, Search, Redact, or Balance of an emotion. The target pays 1 energy whatever happens, beside any cost of repelling you.",
 			Tiers:  []Tier{{Cost: 1, Says: "The target pays 1 energy whatever happens."}},
 			AddsTo: func(_ *Mode, tier Tier) bool { return tier.Hostile == Hostile || tier.Hostile == Uninvited },
 		},

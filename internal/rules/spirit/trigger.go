@@ -36,8 +36,10 @@ func Trigger(g *rules.Game, e rules.Effect, victims []*rules.Sheet, note string)
 
 func fire(g *rules.Game, program rules.Effect, bearer *rules.Sheet, note string) error {
 	a := newAct(g, g.Sheet(program.Source), rules.Use{Mode: program.Holds, Energy: program.Amount, Note: note})
-	if a.fired = true; !program.Offstage {
-		if a.target = bearer; bearer.CanBeTargeted() != nil {
+	a.fired = true
+	if !program.Offstage {
+		a.target = bearer
+		if bearer.CanBeTargeted() != nil {
 			return bearer.CanBeTargeted()
 		}
 		if err := a.checkDrainable(); err != nil {
@@ -46,7 +48,8 @@ func fire(g *rules.Game, program rules.Effect, bearer *rules.Sheet, note string)
 	}
 	g.Hush(program.Secrets.Source)
 	g.Tell(rules.Event{Kind: rules.Triggered, Target: rules.IDOf(a.target), Power: Program, Manner: a.Mode, Note: a.note()})
-	if a.work(); a.Mode == Drain {
+	a.work()
+	if a.Mode == Drain {
 		g.End(program, rules.Expired)
 	}
 	return nil

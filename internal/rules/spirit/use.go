@@ -48,7 +48,8 @@ func (a act) commit() {
 
 // announce tells of the use: to the table, or with Subtlety to the user alone.
 func (a act) announce() {
-	if a.user.Fresh = false; a.with(rules.Subtlety) {
+	a.user.Fresh = false
+	if a.with(rules.Subtlety) {
 		a.g.Hush(rules.Only(a.user.ID))
 	} else {
 		a.reveal()
@@ -70,7 +71,7 @@ func (a act) reveal() {
 }
 
 func (a act) note() rules.Note {
-	if a.Note != "" && (a.mode.Memory || a.with(Program)) {
+	if a.Note != "" && (a.mode.Memory || a.with(Program) || a.mode.Unspoken && a.user.NPC()) {
 		return rules.Note{Text: a.Note, Audience: rules.Only(a.user.ID)}
 	}
 	return rules.Note{Text: a.Note}
@@ -79,7 +80,7 @@ func (a act) note() rules.Note {
 // land gives the target their save, and then does what the mode does.
 func (a act) land() {
 	switch {
-	case a.allowsSave() && a.g.Save(a.target, rules.Spells):
+	case a.allowsSave() && a.resisted():
 		a.saved()
 	case a.with(Program):
 		a.plant()
@@ -107,14 +108,23 @@ func (a act) allowsSave() bool {
 	return false
 }
 
+// resisted rolls the save. A new one overtakes an earlier one's chance to break
+// contact, unless losing that would betray a subtle use.
+func (a act) resisted() bool {
+	saved := a.g.Save(a.target, rules.Spells)
+	if a.mode.Aim == AtMind && (saved || !a.g.Hushed().Secret) {
+		a.g.ClosePrompts(func(p *rules.Prompt) bool {
+			return p.Question == rules.BreakOrStay && p.Actor == a.user.ID && p.Target == a.target.ID
+		})
+	}
+	return saved
+}
+
 func (a act) saved() {
 	a.reveal()
 	a.g.Tell(rules.Event{Kind: rules.Negated, Target: a.target.ID, Power: a.Mode})
 	a.fail()
 	if a.mode.Aim == AtMind && a.target.Awakened && a.target.Condition() == rules.Able {
-		a.g.ClosePrompts(func(p *rules.Prompt) bool {
-			return p.Question == rules.BreakOrStay && p.Actor == a.user.ID && p.Target == a.target.ID
-		})
 		a.g.Ask(rules.Prompt{Question: rules.BreakOrStay, Actor: a.user.ID, Target: a.target.ID})
 	}
 }

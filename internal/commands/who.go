@@ -95,7 +95,7 @@ func (c *call) chosen(option string, otherwise func() *rules.Sheet) (*rules.Shee
 // pressedFor returns the character that a button names, if the caller may act for them.
 func (c *call) pressedFor() (*rules.Sheet, error) {
 	s := c.game.Sheet(c.args.id("character"))
-	if s == nil || s.Hidden && !c.gm {
+	if !c.viewer().Knows(s) {
 		return nil, refuse.Because("That character has been deleted, or their making was undone.")
 	}
 	return s, c.mayControl(s)
