@@ -121,5 +121,7 @@ func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Eve
 		name(event.Audience.To...)
 		name(event.Note.Audience.To...)
 	}
+	// The order in which they were named could tell of a secret event.
+	slices.SortFunc(e.Cast, func(a, b Card) int { return cmp.Compare(a.ID, b.ID) })
 	return e
 }

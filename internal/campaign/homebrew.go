@@ -97,7 +97,10 @@ func (l *Ledger) Brew(h Homebrew) error {
 		power := &h.Powers[i]
 		if old, found := l.Power(power.Name); found {
 			power.Name = old.Name // as the sheets that know it spell it
-		} else if have++; have > MostPowers {
+		} else {
+			have++
+		}
+		if have > MostPowers {
 			return errTooManyPowers
 		}
 		l.replace(powerKeys+text.Fold(power.Name), encode(l.tx, power))

@@ -21,7 +21,7 @@ var _ = slash(&Command{
 })
 
 var _ = buttons(
-	&Command{Name: "log", Options: []Option{id("character"), {Name: "before"}}, run: reads(turnLog)},
+	&Command{Name: "log", Options: []Option{id("character"), id("before"), id("skip")}, run: reads(turnLog)},
 	&Command{Name: "details", Options: []Option{entryOption, pageOption}, run: reads(showEntry)},
 	&Command{Name: "read", Who: GMs, Options: []Option{entryOption, pageOption}, run: reads(showEntry)},
 )
@@ -31,40 +31,59 @@ func showLog(c *call) error {
 	case c.args.has("entry"):
 		return showEntry(c)
 	case !c.args.has("character"):
-		return c.logPage(0, campaign.Number{})
+		return c.logPage(0, bookmark{})
 	}
 	s, err := c.named(c.args["character"])
 	if err != nil {
 		return err
 	}
-	return c.logPage(s.ID, campaign.Number{})
+	return c.logPage(s.ID, bookmark{})
+}
+
+// A bookmark is a place in the log as one reader sees it: so many of their
+// entries before a public number. An aside's own number would count other
+// people's secrets. The zero value is the newest.
+type bookmark struct{ before, skip int }
+
+// past returns the bookmark that follows an entry read at this one.
+func (b bookmark) past(e *campaign.Entry) bookmark {
+	if before := int(e.Number.Public) + 1; before != b.before {
+		return bookmark{before, 1}
+	}
+	return bookmark{b.before, b.skip + 1}
 }
 
 func turnLog(c *call) error {
-	before, _ := campaign.ParseNumber(c.args["before"]) // blank for the newest
-	return c.logPage(c.args.id("character"), before)
+	return c.logPage(c.args.id("character"), bookmark{c.args.number("before", 0), c.args.number("skip", 0)})
 }
 
-func (c *call) logPage(character rules.ID, before campaign.Number) error {
+func (c *call) logPage(character rules.ID, from bookmark) error {
 	const perPage, perEntry = 8, 900
 	var blocks []markup.Text
 	var row []Button
-	length, last := 0, before
-	if before != (campaign.Number{}) {
-		row = append(row, c.button("Newest", Quiet, "log", digits(character), ""))
+	turn := func(label string, to bookmark) {
+		row = append(row, c.button(label, Quiet, "log", digits(character), digits(to.before), digits(to.skip)))
 	}
-	for e := range c.ledger.Log(before, character) {
+	if from != (bookmark{}) {
+		turn("Newest", bookmark{})
+	}
+	length, next := 0, from
+	for e := range c.ledger.Log(campaign.Number{Public: uint32(from.before)}, character) {
 		seen := e.SeenBy(e.Viewer(c.User, c.gm))
 		if seen == nil || character != 0 && seen.Card(character).ID == 0 {
+			continue
+		}
+		if from.skip > 0 {
+			from.skip--
 			continue
 		}
 		block := abridge(entryLines(seen), perEntry, markup.F("`/log entry:%s` has them", markup.Text(seen.Number.String())))
 		length += block.Length() + 2
 		if len(blocks) == perPage || len(blocks) > 0 && length > pageLength {
-			row = append(row, c.button("Next page", Quiet, "log", digits(character), last.String()))
+			turn("Next page", next)
 			break
 		}
-		blocks, last = append(blocks, block), e.Number
+		blocks, next = append(blocks, block), next.past(e)
 	}
 	m := Message{Private: true, Settles: Replaces, Title: markup.F("The log of %s", c.ledger.Name), Body: markup.Join("\n\n", blocks...)}
 	if blocks == nil {

@@ -145,7 +145,7 @@ func commandReference() string {
 	return b.String()
 }
 
-func readFile(t tester, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -154,7 +154,7 @@ func readFile(t tester, path string) string {
 	return string(data)
 }
 
-func writeFile(t tester, path, content string) {
+func writeFile(t testing.TB, path, content string) {
 	t.Helper()
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatalf("%v", err)

@@ -17,18 +17,10 @@ import (
 	"psibot/internal/store"
 )
 
-// A tester is what *testing.T and *rapid.T have in common.
-type tester interface {
-	Helper()
-	Cleanup(func())
-	Errorf(format string, args ...any)
-	Fatalf(format string, args ...any)
-}
-
 // A table is the terminal table, with a view behind the screen.
 type table struct {
 	*console.Table
-	t     tester
+	t     testing.TB
 	bot   commands.Bot
 	dice  *countedDice
 	shown bytes.Buffer
@@ -47,14 +39,14 @@ func (d *countedDice) Roll(sides int) int {
 }
 
 // faultLog fails the test, since the bot logs nothing but faults.
-type faultLog struct{ tester }
+type faultLog struct{ testing.TB }
 
 func (l faultLog) Write(line []byte) (int, error) {
 	l.Errorf("the bot logged: %s", line)
 	return len(line), nil
 }
 
-func newTable(t tester, seed uint64) *table {
+func newTable(t testing.TB, seed uint64) *table {
 	db, err := store.OpenScratch()
 	if err != nil {
 		t.Fatalf("%v", err)
@@ -62,7 +54,7 @@ func newTable(t tester, seed uint64) *table {
 	return seat(t, db, seed)
 }
 
-func seat(t tester, db *store.Store, seed uint64) *table {
+func seat(t testing.TB, db *store.Store, seed uint64) *table {
 	t.Cleanup(func() {
 		if err := db.Close(); err != nil {
 			t.Errorf("%v", err)
@@ -80,6 +72,8 @@ func withFolder(t *testing.T) *table {
 	tb.Folder = t.TempDir()
 	return tb
 }
+
+func (tb *table) reseed(seed uint64) { tb.dice.Roller = dice.Seeded(seed) }
 
 // do plays a line, which may be refused.
 func (tb *table) do(line string) commands.Reply {
@@ -138,7 +132,7 @@ func words(messages []commands.Message) string {
 }
 
 // expect checks for each phrase, or for the absence of one that begins with !.
-func expect(t tester, where, got string, phrases ...string) {
+func expect(t testing.TB, where, got string, phrases ...string) {
 	t.Helper()
 	for _, phrase := range phrases {
 		if bare, forbidden := strings.CutPrefix(phrase, "!"); says(got, bare) == forbidden {

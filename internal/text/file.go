@@ -45,7 +45,7 @@ func ReadJSON[T any](file []byte, into *T, strict bool) error {
 		if wrong.Field == "" {
 			return refuse.Because("The file must hold one JSON object, in braces; it holds a JSON %s.", wrong.Value)
 		}
-		return refuse.Because("The field “%s” cannot hold a JSON %s.", wrong.Field, wrong.Value)
+		return refuse.Because("The field “%s” cannot hold a JSON %s.", strings.ToLower(wrong.Field), wrong.Value)
 	}
 	if err != nil {
 		return refuse.Because("The file cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
