@@ -32,7 +32,7 @@ func (l *Ledger) Archive() *Archive {
 	a := &Archive{
 		Format: ArchiveFormat, Version: 1, Name: l.Name, Settings: *l.Settings(), Clock: *l.now(), Turns: *l.Turns(),
 		Counters: l.counts().Counters, Homebrew: l.Homebrew(), Characters: all[*rules.Sheet](l.tx, l.prefix+sheetKeys),
-		Active: map[rules.User]rules.ID{}, Prompts: l.Prompts(), Log: l.wholeLog(),
+		Active: map[rules.User]rules.ID{}, Prompts: l.Prompts(), Log: l.logWith(""),
 	}
 	for user := range l.tx.Scan(l.prefix+activeKeys, "") {
 		a.Active[rules.User(user)] = l.Active(rules.User(user))

@@ -49,6 +49,9 @@ const mostListItems = 500_000
 
 // checkBulk refuses a file that would swell in memory, as "[{},{},…]" does a hundredfold.
 func checkBulk(file []byte) error {
+	if bytes.Count(file, []byte(","))+bytes.Count(file, []byte("[")) <= mostListItems { // each item follows one of these
+		return nil
+	}
 	data, err := text.Decode(file)
 	var open []json.Token
 	for tokens, items := json.NewDecoder(bytes.NewReader(data)), 0; err == nil; {

@@ -20,6 +20,9 @@ const (
 	trimBatch = 32
 )
 
+// newest sorts after every entry's key.
+const newest = "\xff"
+
 // Commit writes back what has changed and, if there is an entry, logs it.
 func (l *Ledger) Commit(e *Entry) {
 	l.flush()
@@ -108,21 +111,32 @@ func (l *Ledger) Entry(n Number) (e *Entry) {
 // Log yields the entries from the newest back, starting after before unless that
 // is zero. With a character, it yields only those whose cast has them.
 func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
-	from := "\xff"
+	from := newest
 	if before != (Number{}) {
 		from = before.key()
 	}
-	mark := fieldBytes("id", character)
+	var mark []byte
+	if character != 0 {
+		mark = fieldBytes("id", character)
+	}
 	return func(yield func(*Entry) bool) {
-		for _, record := range l.tx.ScanBack(l.prefix+logKeys, from) {
-			if character != 0 && !bytes.Contains(record, mark) {
+		for e := range l.entries(from, mark) {
+			if (character == 0 || e.Card(character).ID != 0) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// entries yields, back from a key, those whose records hold mark. No other is decoded.
+func (l *Ledger) entries(before string, mark []byte) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for _, record := range l.tx.ScanBack(l.prefix+logKeys, before) {
+			if !bytes.Contains(record, mark) {
 				continue
 			}
 			e := new(Entry)
 			decode(l.tx, record, e)
-			if character != 0 && e.Card(character).ID == 0 {
-				continue
-			}
 			if !yield(e) {
 				return
 			}
@@ -133,7 +147,7 @@ func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
 // Unnoticed yields, newest first, those of the last few entries in which Subtlety worked.
 func (l *Ledger) Unnoticed(yield func(*Entry) bool) {
 	left, mark := 20, fieldBytes("power", rules.Subtlety)
-	for _, record := range l.tx.ScanBack(l.prefix+logKeys, "\xff") {
+	for _, record := range l.tx.ScanBack(l.prefix+logKeys, newest) {
 		if left == 0 {
 			return
 		}
@@ -149,14 +163,15 @@ func (l *Ledger) Unnoticed(yield func(*Entry) bool) {
 	}
 }
 
-// fieldBytes is how a field appears within a record, so that most entries need not be decoded to be passed over.
+// fieldBytes is how a field appears within a record.
 func fieldBytes[T ~string | ~uint32](name string, value T) []byte {
 	data, _ := cbor.Marshal(map[string]T{name: value}) // these types always encode
 	return data[1:]
 }
 
-func (l *Ledger) wholeLog() []*Entry {
-	entries := slices.Collect(l.Log(Number{}, 0))
+// logWith returns, oldest first, the entries whose records hold the text anywhere.
+func (l *Ledger) logWith(text string) []*Entry {
+	entries := slices.Collect(l.entries(newest, []byte(text)))
 	slices.Reverse(entries)
 	return entries
 }

@@ -28,7 +28,7 @@ func (l *Ledger) Dossier(user rules.User, gm bool) *Dossier {
 	for _, id := range viewer.Plays {
 		d.Characters = append(d.Characters, viewer.Sheet(l.Sheet(id)))
 	}
-	for _, e := range l.wholeLog() {
+	for _, e := range l.logWith(string(user)) {
 		// A secret that merely touched their character must not show as an entry about them.
 		if seen := e.SeenBy(e.Viewer(user, gm)); seen != nil && seen.concerns(user) {
 			d.Log = append(d.Log, seen)
@@ -48,8 +48,11 @@ func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) {
 		g.Retire(sheet)
 		l.Remove(sheet)
 	}
-	found := len(theirs) > 0
-	for _, e := range l.wholeLog() {
+	found, mark := false, string(user)
+	if theirs != nil {
+		found, mark = true, "" // their characters may be in the log under an earlier owner
+	}
+	for _, e := range l.logWith(mark) {
 		if e.erase(user, theirs) {
 			found = true
 			l.dropEntry(l.entryKey(e.Number))

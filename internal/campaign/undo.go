@@ -3,7 +3,6 @@ package campaign
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -57,21 +56,18 @@ type Conflict struct{ Later []*Entry }
 
 func (Conflict) Error() string { return "later moves touched the same things" }
 
-// reversible yields the moves that can be undone, newest first.
-func (l *Ledger) reversible() iter.Seq2[*Entry, undo] {
-	return func(yield func(*Entry, undo) bool) {
-		from := l.counts().UndoFrom.key()
-		for key, record := range l.tx.ScanBack(l.prefix+logKeys, "\xff") {
-			if string(key) < from {
+// reversible yields the moves that can be undone, newest first, each with its encoded undo.
+func (l *Ledger) reversible(yield func(*Entry, []byte) bool) {
+	from := l.counts().UndoFrom.key()
+	for key, record := range l.tx.ScanBack(l.prefix+logKeys, newest) {
+		if string(key) < from {
+			return
+		}
+		if entry, undo := l.split(record); len(undo) > 0 {
+			e := new(Entry)
+			decode(l.tx, entry, e)
+			if !yield(e, undo) {
 				return
-			}
-			var e Entry
-			var u undo
-			if rest := decode(l.tx, record, &e); len(rest) > 0 {
-				decode(l.tx, rest, &u)
-				if !yield(&e, u) {
-					return
-				}
 			}
 		}
 	}
@@ -79,11 +75,7 @@ func (l *Ledger) reversible() iter.Seq2[*Entry, undo] {
 
 // Reversible yields the entries that can still be undone, newest first.
 func (l *Ledger) Reversible(yield func(*Entry) bool) {
-	for e := range l.reversible() {
-		if !yield(e) {
-			return
-		}
-	}
+	l.reversible(func(e *Entry, _ []byte) bool { return yield(e) })
 }
 
 // Undo reverses one move, or with the zero Number the last, and returns its
@@ -91,7 +83,9 @@ func (l *Ledger) Reversible(yield func(*Entry) bool) {
 func (l *Ledger) Undo(g *rules.Game, n Number) (*Entry, error) {
 	var later []*Entry
 	var theirs []undo
-	for e, u := range l.reversible() {
+	for e, encoded := range l.reversible {
+		var u undo
+		decode(l.tx, encoded, &u)
 		if n != (Number{}) && e.Number != n {
 			later, theirs = append(later, e), append(theirs, u)
 			continue

@@ -126,9 +126,10 @@ func entryLines(seen *campaign.Entry) []markup.Text {
 
 // headline is an entry's first line, as plain text.
 func headline(e *campaign.Entry, viewer rules.Viewer) string {
-	for _, event := range tellAll(e, viewer) {
-		first, _, _ := strings.Cut(event.line.Render(markup.Plain), "\n")
-		return text.Shorten(strings.TrimSuffix(first, "."), 80)
+	for _, event := range e.Events {
+		if first, _, _ := strings.Cut(tell(e, viewer, event).line.Render(markup.Plain), "\n"); first != "" {
+			return text.Shorten(strings.TrimSuffix(first, "."), 80)
+		}
 	}
 	return ""
 }

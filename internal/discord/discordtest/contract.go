@@ -46,6 +46,7 @@ type Message struct {
 type Embed struct {
 	Title       string `json:"title,omitempty"`
 	Description string `json:"description,omitempty"`
+	Color       int    `json:"color"`
 }
 
 // A Component is a row, a button or a menu.
