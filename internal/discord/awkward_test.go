@@ -136,6 +136,12 @@ func TestTwentyLongRollsKeepEveryTotal(t *testing.T) {
 	r.says(r.ann.Do(`/roll dice:"20#50d1000 # `+label+`"`), append(totals, label, "more]")...)
 }
 
+func TestWordsThatLookLikeAnEventStayAsTyped(t *testing.T) {
+	r := started(t)
+	const label = `"t":"INTERACTION_CREATE"`
+	r.says(r.ann.Command("roll", map[string]string{"dice": "2 # " + label}, "").Deliver().Message(0), label)
+}
+
 func TestNamesNeitherFormatNorPing(t *testing.T) {
 	r := started(t)
 	for name, shown := range map[string]string{"Io` **20** ||": "Io\\` \\*\\*20\\*\\* \\|\\|", "@everyone": `\@everyone`, "<@123>": `\<\@123>`, "# Big": `\# Big`} {

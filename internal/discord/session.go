@@ -127,7 +127,7 @@ func (s *session) receive(ctx context.Context, e *discordgo.Event) {
 		ResumeURL string  `json:"resume_gateway_url"`
 	}
 	switch e.Type {
-	case "INTERACTION_CREATE":
+	case interactionEvent, renamedEvent:
 		s.client.accept(e.RawData)
 		return
 	case "READY", "GUILD_CREATE", "GUILD_DELETE":

@@ -11,7 +11,7 @@ import (
 )
 
 // A socket is a gateway connection, seen inside its TLS. discordgo gives no
-// hooks for the four things below, so they are done here, beneath it:
+// hooks for the five things below, so they are done here, beneath it:
 //
 //   - A heartbeat that goes unanswered ends the connection.
 //   - A connection that has failed is shut before discordgo can send close code
@@ -19,6 +19,9 @@ import (
 //   - discordgo answers "invalid session" by identifying at once, outside any
 //     back-off or budget. That frame is stopped.
 //   - The code with which Discord closed is kept; discordgo only logs it.
+//   - Interactions are renamed, so that discordgo passes them on raw. It would
+//     otherwise spend a quarter of a quick roll's time filling a struct that
+//     lacks fields which the bot needs.
 type socket struct {
 	net.Conn
 	patience time.Duration
@@ -56,6 +59,7 @@ func (s *socket) Write(p []byte) (int, error) {
 
 func (s *socket) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
+	renameInteractions(p[:n])
 	if code := closeCode(p[:n]); code != 0 {
 		s.closeCode.Store(int32(code))
 		s.cut()
@@ -66,6 +70,22 @@ func (s *socket) Read(p []byte) (int, error) {
 		s.waiting.Store(false)
 	}
 	return n, err
+}
+
+// The names of an interaction's event. One that arrives split between two reads keeps the first.
+const interactionEvent, renamedEvent = "INTERACTION_CREATE", "interaction_create"
+
+// renameInteractions cannot touch what users type, in which quotes are escaped.
+func renameInteractions(data []byte) {
+	const key = `"t":"`
+	for {
+		at := bytes.Index(data, []byte(key+interactionEvent+`"`))
+		if at < 0 {
+			return
+		}
+		data = data[at+len(key):]
+		copy(data, renamedEvent)
+	}
 }
 
 // closeCode returns the code of a close frame that ends the data, if it is one
