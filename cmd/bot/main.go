@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
@@ -36,9 +35,8 @@ func (versionCommand) Run() error {
 }
 
 func main() {
-	// Very little stays live, so the default target would collect every few commands.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paceCollector()
 	}
 	var args cli
 	ctx := kong.Parse(&args, kong.Name("bot"), kong.Description("psibot runs psionics for Cairn and Spirit Masters, on Discord or in a terminal."))

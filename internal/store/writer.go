@@ -91,6 +91,7 @@ func (w *writer) commit(group *[]*change) error {
 	}
 	defer func() { _ = tx.Rollback() }() // fails only once committed
 	records, receipts := tx.Bucket(recordsBucket), openReceipts(tx)
+	records.FillPercent = 0.8 // most writes add to the end of a log, and leave the pages before it alone
 	for i := 0; i < len(*group); i++ {
 		if err := (*group)[i].run(records, receipts); err != nil {
 			return err
