@@ -8,6 +8,7 @@ import (
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
 	"psibot/internal/text"
+	"psibot/internal/wording"
 )
 
 var _ = slash(
@@ -49,6 +50,9 @@ func stageCampaign(c *call) error {
 	oneImport.Lock()
 	defer oneImport.Unlock()
 	archive, err := campaign.ReadArchive(c.File)
+	if err == nil {
+		err = checkWordable(archive.Log)
+	}
 	if err != nil {
 		return refuse.At("Nothing was imported", err)
 	}
@@ -64,6 +68,18 @@ func stageCampaign(c *call) error {
 		}, "import", digits(c.ledger.Stage(packed)))
 		return nil
 	})
+}
+
+// checkWordable refuses a log that would show with lines missing.
+func checkWordable(log []*campaign.Entry) error {
+	for i, e := range log {
+		for _, event := range e.Events {
+			if !wording.Knows(event.Kind) {
+				return refuse.Because("log[%d]: there is no kind of event called “%s”.", i, event.Kind)
+			}
+		}
+	}
+	return nil
 }
 
 // importCampaign unpacks the archive before it joins the writer's queue.

@@ -64,7 +64,7 @@ func TestATranscriptIsPlainHoweverItsInputWasSaved(t *testing.T) {
 	var out strings.Builder
 	table := sample(t, &out)
 	out.Reset()
-	if err := table.Transcribe(strings.NewReader("\ufeffas Bob\r\n\r\n/roll dice:2 # \x1b[2Jclear\r\n/time")); err != nil {
+	if err := table.Transcribe(strings.NewReader("\ufeffas Bob\r\n\r\n/roll dice:2 # \x1b[2Jclear\r/time")); err != nil {
 		t.Fatal(err)
 	}
 	if got := out.String(); !strings.HasPrefix(got, "ann> as Bob\nbob> /roll") || strings.ContainsAny(got, "\x1b\r\ufeff") || !strings.Contains(got, "08:00") {

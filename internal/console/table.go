@@ -54,9 +54,9 @@ func (t *Table) prompt() string { return string(t.user) + "> " }
 func (t *Table) Transcribe(in io.Reader) error {
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	for {
-		line, err := lines.ReadString('\n')
-		line = strings.TrimSpace(text.Inert(line))
-		if line != "" {
+		read, err := lines.ReadString('\n')
+		for _, line := range text.SplitOn(read, "\r") {
+			line = text.Inert(line)
 			t.print(t.prompt() + text.Shorten(line, longestLine))
 			t.Do(line)
 		}

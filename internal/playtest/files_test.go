@@ -41,6 +41,7 @@ func TestSheetsFromOtherTools(t *testing.T) {
 		clean := readFile(t, "../sheetfile/testdata/"+file)
 		forms := asPeopleSave(clean)
 		forms["with other letter case"] = strings.NewReplacer(`"name"`, `"Name"`, `"hp"`, `"HP"`, "bulky", "Bulky", "Fatigue", "fatigue").Replace(clean)
+		forms["with decimal points"] = strings.ReplaceAll(clean, ": 0", ": 0.0")
 		for form, content := range forms {
 			expect(t, file+" "+form, withFolder(t).load("/character import", content), append(want, "has no psionics")...)
 		}
@@ -104,6 +105,7 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/character import", strings.Replace(tb.saved("bo.json"), `"slots"`, `"slot"`, 1), "slot"},
 		{"/campaign import", tb.saved("bo.json"), "/character import"},
 		{"/campaign import", `{"format":"psibot-campaign","version":1,"log":[` + strings.Repeat("{},", 600_000) + "{}]}", "500000 items"},
+		{"/campaign import", strings.Replace(tb.saved("main.campaign.json"), `"used"`, `"Used."`, 1), "log[2]: there is no kind"},
 		{"/campaign import", edited(func(a *campaign.Archive, _, _ *rules.Sheet) { a.Version = 2 }), "upgrade"},
 		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.HP.Now = -1 }), "characters[1]: hp"},
 		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.Owner = "1> <@2" }), "characters[1]: owner"},
@@ -223,7 +225,8 @@ func FuzzCampaignFile(f *testing.F) {
 		}
 		tb := withFolder(t)
 		tb.load("/campaign import", file)
-		tb.must("press Confirm", "/status", "/log", "/character list")
+		tb.do("press Confirm")
+		tb.must("/status", "/log", "/character list")
 		for _, line := range []string{"/character show name:Ada", "press Probing", "press Definite", "/effect trigger", "/turn next", "/psi as:Bram power:Bolt", "/rest length:week party:true", "/undo"} {
 			tb.do(line)
 		}

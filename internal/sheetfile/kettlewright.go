@@ -42,7 +42,7 @@ func (p *place) UnmarshalJSON(data []byte) error {
 }
 
 func (p place) carried() bool {
-	return slices.Contains([]string{"", "null", "0"}, strings.Trim(string(p), `" `))
+	return slices.Contains([]string{"", "null", "0", "0.0"}, strings.Trim(string(p), `" `))
 }
 
 func readKettlewright(file []byte) (*rules.Sheet, Origin, error) {

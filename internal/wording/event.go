@@ -50,6 +50,9 @@ func Event(e rules.Event, names Names) markup.Text {
 	return line
 }
 
+// Knows reports whether there are words for a kind of event.
+func Knows(kind rules.Kind) bool { return allSentences[kind] != nil }
+
 // Heads reports whether the event, coming first, can stand as a message's title.
 func Heads(e rules.Event) bool {
 	switch e.Kind {
