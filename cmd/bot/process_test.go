@@ -74,8 +74,8 @@ func (h *host) stop(p *process) string {
 	return p.out.String()
 }
 
-func (h *host) write(name, content string) {
-	if err := os.WriteFile(filepath.Join(h.folder, name), []byte(content), 0o600); err != nil {
+func (h *host) configure(content string) {
+	if err := os.WriteFile(filepath.Join(h.folder, "config.toml"), []byte(content), 0o600); err != nil {
 		h.t.Fatal(err)
 	}
 }
@@ -103,15 +103,15 @@ func (h *host) fails(want string, args ...string) {
 func TestAFailedStartSaysWhyInOneLine(t *testing.T) {
 	h := newHost(t)
 	h.fails("nowhere.toml", "--config", "nowhere.toml")
-	h.write("config.toml", "[backups]\nkep = 3\n")
+	h.configure("[backups]\nkep = 3\n")
 	h.fails("Line 2: unknown key “backups.kep”")
-	h.write("config.toml", "")
+	h.configure("")
 	running := h.start()
 	h.fails("in use by another psibot")
 	h.stop(running)
-	h.write("config.toml", "[shards]\ncount = 2\nonly = [1]\n")
+	h.configure("[shards]\ncount = 2\nonly = [1]\n")
 	h.fails("serves every shard")
-	h.write("config.toml", "")
+	h.configure("")
 	h.token = "a.wrong.one"
 	h.fails("the token was refused")
 	h.token = ""
@@ -125,7 +125,7 @@ func TestItBacksUpAnswersForItsHealthAndStopsCleanly(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, port, _ := net.SplitHostPort(free.Addr().String())
-	h.write("config.toml", "health = '"+port+"'\n[log]\nformat = 'json'\n")
+	h.configure("health = '" + port + "'\n[log]\nformat = 'json'\n")
 	_ = free.Close()
 	health := func(status int) func() bool {
 		return func() bool {
@@ -153,7 +153,7 @@ func TestItBacksUpAnswersForItsHealthAndStopsCleanly(t *testing.T) {
 
 func TestAFullDiskGivesAnErrorAndNoSuccess(t *testing.T) {
 	h := newHost(t)
-	h.write("config.toml", "max_database_mib = 1\n")
+	h.configure("max_database_mib = 1\n")
 	p, gm := h.start(), h.User("gm")
 	gm.Do("/character create name:Ada system:cairn")
 	reply := ""

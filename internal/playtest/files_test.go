@@ -169,7 +169,7 @@ func TestErasingLeavesNoTraceOfAUserAndAllOfTheOthers(t *testing.T) {
 }
 
 func TestLimitsOnACampaign(t *testing.T) {
-	tb := newTable(t, 1)
+	tb := newTable(t)
 	for range 5 {
 		tb.must("/character create name:Rat system:cairn npc:true count:200")
 	}
@@ -181,7 +181,7 @@ func TestLimitsOnACampaign(t *testing.T) {
 }
 
 func TestTheLogAndUndoKeepTheirNewest(t *testing.T) {
-	tb := newTable(t, 1)
+	tb := newTable(t)
 	for range 5100 {
 		tb.must("/time advance:1m")
 	}
@@ -195,7 +195,7 @@ func TestTheLogAndUndoKeepTheirNewest(t *testing.T) {
 }
 
 func TestLogPagesShowEachEntryOnce(t *testing.T) {
-	tb := newTable(t, 1)
+	tb := newTable(t)
 	tb.must("as ann", "/character create name:Ada system:spirit scores:9 9 9 9 9 15 hp:5 powers:Disable")
 	for i := range 30 {
 		if tb.must("/defend mode:" + []string{"binding", "ask"}[i%2]); i%13 == 0 {
@@ -213,7 +213,7 @@ func TestLogPagesShowEachEntryOnce(t *testing.T) {
 
 // Whatever file an import lets in can be looked at and played on, with no fault in the log.
 func FuzzCampaignFile(f *testing.F) {
-	tb := newTable(f, 1)
+	tb := newTable(f)
 	tb.must(party, busyEvening)
 	a := tb.archive()
 	a.Log = a.Log[len(a.Log)-2:]

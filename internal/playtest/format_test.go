@@ -53,7 +53,7 @@ func TestAFileOfEveryFormatOpensWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		tb := seat(t, db, 1)
+		tb := seat(t, db)
 		if diff := cmp.Diff(unpack(t, fixture+".json.gz"), asJSON(tb.archive())); diff != "" {
 			t.Errorf("format %d:\n%s", format, diff)
 		}
@@ -97,7 +97,7 @@ func writeFixture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tb := seat(t, db, 1)
+	tb := seat(t, db)
 	tb.must(party, busyEvening)
 	if err := db.Backup(t.Context(), path+".copy", nil); err != nil {
 		t.Fatal(err)

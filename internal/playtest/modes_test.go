@@ -103,7 +103,7 @@ func TestEveryModeAgainstEveryKindOfTarget(t *testing.T) {
 	for _, u := range uses {
 		for kind, setUp := range targets {
 			t.Run(u.mode+" "+u.options+" on "+kind, func(t *testing.T) {
-				tb := newTable(t, 1)
+				tb := newTable(t)
 				tb.dice.Roller = twos{}
 				tb.must("/character create name:Sage system:spirit scores:18 18 18 18 18 18 hp:30 level:14 powers:"+allModes, setUp)
 				u.check(tb, kind)
@@ -131,6 +131,10 @@ func (u use) check(tb *table, kind string) {
 	if u.does != "" && kind != "none" && kind != "down" {
 		expect(tb.t, line, said, strings.Split(u.does, " | ")...)
 	}
+	u.checkAftermath(tb, kind, said, needsContact)
+}
+
+func (u use) checkAftermath(tb *table, kind, said string, needsContact bool) {
 	sage := tb.character("Sage")
 	if inContact := len(sage.Contacts) > 0; inContact != (kind == "willing" || needsContact && kind != "none" && kind != "self") {
 		tb.t.Errorf("contacts %v after:\n%s", sage.Contacts, said)

@@ -46,21 +46,21 @@ func (l faultLog) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func newTable(t testing.TB, seed uint64) *table {
+func newTable(t testing.TB) *table {
 	db, err := store.OpenScratch()
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return seat(t, db, seed)
+	return seat(t, db)
 }
 
-func seat(t testing.TB, db *store.Store, seed uint64) *table {
+func seat(t testing.TB, db *store.Store) *table {
 	t.Cleanup(func() {
 		if err := db.Close(); err != nil {
 			t.Errorf("%v", err)
 		}
 	})
-	tb := &table{t: t, dice: &countedDice{Roller: dice.Seeded(seed)}, user: "gm"}
+	tb := &table{t: t, dice: &countedDice{Roller: dice.Seeded(1)}, user: "gm"}
 	tb.bot = commands.Bot{Store: db, Dice: tb.dice, Log: slog.New(slog.NewTextHandler(faultLog{t}, nil))}
 	tb.Table = console.New(tb.bot, &tb.shown)
 	return tb
@@ -68,7 +68,7 @@ func seat(t testing.TB, db *store.Store, seed uint64) *table {
 
 // withFolder is newTable for a game that saves or loads files.
 func withFolder(t *testing.T) *table {
-	tb := newTable(t, 1)
+	tb := newTable(t)
 	tb.Folder = t.TempDir()
 	return tb
 }
