@@ -21,7 +21,7 @@ func bindingModes() []*Mode {
 		},
 		{
 			Name: "Lock", Needs: needs("Disable"), Aim: AtMind, Lasts: ScoreMinutes, Trait: rules.Locked,
-			About: "Shuts the target's faculties: no modes, no resisting contact and no concert. It breaks their concentration.",
+			About: "Shuts the target's faculties: no modes, no resisting contact and no concert. It breaks their concentration, and leaves Cairn powers alone.",
 			Tiers: []Tier{{Cost: 2, Hostile: Hostile, Says: "{target} is Locked: no modes, no resisting contact, no concert."}},
 		},
 		{

@@ -46,7 +46,7 @@ func probingModes() []*Mode {
 		},
 		{
 			Name:   rules.Subtlety,
-			About:  "Adds to any mode. Only you and the GM learn of the use, and the target's sheet shows the effect with no source. A save reveals it. It does not hide an attempt at contact from one who can resist.",
+			About:  "Adds to any mode. Only you and the GM learn of the use, and the target's sheet shows the effect with no source, or for a Program nothing until it fires. A save reveals it. It does not hide an attempt at contact from one who can resist.",
 			Tiers:  []Tier{{Cost: 1, Says: "It passes unnoticed."}},
 			Ruling: "Whoever it touches takes it for natural, or for their own doing. The GM finds it in /status and /log.",
 			AddsTo: func(*Mode, Tier) bool { return true },
