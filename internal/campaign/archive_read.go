@@ -44,7 +44,7 @@ func ReadArchive(file []byte) (*Archive, error) {
 	return a, nil
 }
 
-// A full campaign has about a quarter as many.
+// That is 100 for each entry of a full log.
 const mostListItems = 500_000
 
 // checkBulk refuses a file that would swell in memory, as "[{},{},…]" does a hundredfold.

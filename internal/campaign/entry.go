@@ -109,8 +109,8 @@ func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Eve
 		for _, id := range ids {
 			if !named[id] {
 				named[id] = true
-				if l.card(id).ID != 0 {
-					e.Cast = append(e.Cast, l.card(id))
+				if card := l.card(id); card.ID != 0 {
+					e.Cast = append(e.Cast, card)
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package campaign
 import (
 	"bytes"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/fxamacker/cbor/v2"
@@ -91,7 +92,7 @@ func (l *Ledger) trim(t *tally) {
 func (l *Ledger) trimUndo(limit size) {
 	log, t := l.prefix+logKeys, l.counts()
 	for key := range l.tx.Scan(log, t.UndoFrom.key()) {
-		t.UndoFrom = (Number{idAtEnd[uint32](key[:4]), idAtEnd[uint32](key)})
+		t.UndoFrom = Number{idAtEnd[uint32](key[:4]), idAtEnd[uint32](key)}
 		if !t.Undo.over(limit) {
 			return
 		}
@@ -120,7 +121,7 @@ func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
 		mark = fieldBytes("id", character)
 	}
 	return func(yield func(*Entry) bool) {
-		for e := range l.entries(from, mark) {
+		for e := range l.entries(from, wholeLog, mark) {
 			if (character == 0 || e.Card(character).ID != 0) && !yield(e) {
 				return
 			}
@@ -128,10 +129,18 @@ func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
 	}
 }
 
-// entries yields, back from a key, those whose records hold mark. No other is decoded.
-func (l *Ledger) entries(before string, mark []byte) iter.Seq[*Entry] {
+// wholeLog is a reach that no log can outrun.
+const wholeLog = math.MaxInt
+
+// entries looks at up to reach records, back from a key, and yields those that hold mark. No other is decoded.
+func (l *Ledger) entries(before string, reach int, mark []byte) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
+		passed := 0
 		for _, record := range l.tx.ScanBack(l.prefix+logKeys, before) {
+			if passed == reach {
+				return
+			}
+			passed++
 			if !bytes.Contains(record, mark) {
 				continue
 			}
@@ -146,19 +155,11 @@ func (l *Ledger) entries(before string, mark []byte) iter.Seq[*Entry] {
 
 // Unnoticed yields, newest first, those of the last few entries in which Subtlety worked.
 func (l *Ledger) Unnoticed(yield func(*Entry) bool) {
-	left, mark := 20, fieldBytes("power", rules.Subtlety)
-	for _, record := range l.tx.ScanBack(l.prefix+logKeys, newest) {
-		if left == 0 {
+	const lastFew = 20
+	subtle := func(event rules.Event) bool { return event.Kind == rules.Worked && event.Power == rules.Subtlety }
+	for e := range l.entries(newest, lastFew, fieldBytes("power", rules.Subtlety)) {
+		if !e.Undone && slices.ContainsFunc(e.Events, subtle) && !yield(e) {
 			return
-		}
-		left--
-		if bytes.Contains(record, mark) {
-			e := new(Entry)
-			decode(l.tx, record, e)
-			subtle := func(event rules.Event) bool { return event.Kind == rules.Worked && event.Power == rules.Subtlety }
-			if !e.Undone && slices.ContainsFunc(e.Events, subtle) && !yield(e) {
-				return
-			}
 		}
 	}
 }
@@ -171,7 +172,7 @@ func fieldBytes[T ~string | ~uint32](name string, value T) []byte {
 
 // logWith returns, oldest first, the entries whose records hold the text anywhere.
 func (l *Ledger) logWith(text string) []*Entry {
-	entries := slices.Collect(l.entries(newest, []byte(text)))
+	entries := slices.Collect(l.entries(newest, wholeLog, []byte(text)))
 	slices.Reverse(entries)
 	return entries
 }

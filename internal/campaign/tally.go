@@ -1,8 +1,10 @@
 package campaign
 
-import "slices"
+import (
+	"slices"
 
-import "psibot/internal/rules"
+	"psibot/internal/rules"
+)
 
 // Counters say which ids and log numbers have been used. They are outside undo.
 type Counters struct {

@@ -120,7 +120,7 @@ func create(c *call) error {
 // seat puts a new sheet in the campaign, as its player's active character.
 func (c *call) seat(s *rules.Sheet) {
 	c.ledger.Add(s)
-	c.game.Sheet(s.ID)
+	c.game.Sheet(s.ID) // so that the game settles it, and tells its changes
 	if !s.NPC() {
 		c.ledger.Use(s.Owner, s.ID)
 	}

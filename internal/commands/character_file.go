@@ -50,8 +50,8 @@ func (c *call) adopt(s *rules.Sheet, origin sheetfile.Origin) (err error) {
 		return refuse.Because("powers: %s If it is homebrew, the GM must add it here first.", err)
 	}
 	s.Name = cmp.Or(c.args["name"], s.Name)
-	if character.CheckName(s.Name) != nil {
-		return refuse.Because("name: %s Give another with the option “name”.", character.CheckName(s.Name))
+	if err := character.CheckName(s.Name); err != nil {
+		return refuse.Because("name: %s Give another with the option “name”.", err)
 	}
 	if _, err := c.freeNames(s.Name, 1); err != nil {
 		return err

@@ -80,10 +80,10 @@ func (c *call) forceContact(user, target *rules.Sheet) error {
 		return refuse.Because("%s is a Cairn power, which needs no contact. Use it with /psi or /attack.", name)
 	}
 	use, err := c.spiritUse(name, target)
-	use.Forcing = true
 	if err != nil {
 		return err
 	}
+	use.Forcing = true
 	return spirit.UseMode(c.game, user, use)
 }
 

@@ -47,14 +47,15 @@ func undo(c *call) (err error) {
 		return err
 	}
 	// This also sees to it that a suggestion, which may hold a secret, is not shown with the reply.
-	struck := func(add *addition, viewer rules.Viewer) {
-		if line := headline(undone, viewer); line != "" {
+	open, whole := headline(undone, rules.Viewer{}), headline(undone, everything)
+	struck := func(add *addition, line string) {
+		if line != "" {
 			add.lines = append(add.lines, markup.F("Undone: ~~%s~~", line))
 		}
 	}
-	struck(&c.result.public, rules.Viewer{})
-	if headline(undone, everything) != headline(undone, rules.Viewer{}) {
-		struck(&c.result.private, everything)
+	struck(&c.result.public, open)
+	if whole != open {
+		struck(&c.result.private, whole)
 	}
 	return nil
 }

@@ -132,8 +132,9 @@ func (t *Table) request() commands.Request {
 
 func (t *Table) command(line string) (r commands.Request, err error) {
 	r = t.request()
-	if r.Command, r.Options, err = Parse(line); r.Options["file"] != "" {
-		r.File, err = t.readFile(r.Options["file"])
+	r.Command, r.Options, err = Parse(line)
+	if path := r.Options["file"]; err == nil && path != "" {
+		r.File, err = t.readFile(path)
 	}
 	return r, err
 }

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -31,11 +30,7 @@ func TestGames(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			script, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			playGame(withFolder(t), path, string(script))
+			playGame(withFolder(t), path, readFile(t, path))
 		})
 	}
 }

@@ -1,8 +1,9 @@
 package dice
 
-import "slices"
-
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // ExplosionDepth is how many times odds let one die explode.
 const ExplosionDepth = 12

@@ -1,6 +1,7 @@
 package spirit
 
 import (
+	"cmp"
 	"slices"
 
 	"psibot/internal/refuse"
@@ -39,10 +40,7 @@ func fire(g *rules.Game, program rules.Effect, bearer *rules.Sheet, note string)
 	a.fired = true
 	if !program.Offstage {
 		a.target = bearer
-		if bearer.CanBeTargeted() != nil {
-			return bearer.CanBeTargeted()
-		}
-		if err := a.checkDrainable(); err != nil {
+		if err := cmp.Or(bearer.CanBeTargeted(), a.checkDrainable()); err != nil {
 			return err
 		}
 	}
