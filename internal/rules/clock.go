@@ -12,6 +12,9 @@ func (g *Game) Advance(skip Minutes) {
 	g.elapse(g.Met, end, true)
 }
 
+// Undate leaves the time off whatever else is told at this moment of a skip.
+func (g *Game) Undate() { g.moment = 0 }
+
 // passAlone counts time off one character's timers, and leaves the clock alone.
 func (g *Game) passAlone(s *Sheet, length Minutes) {
 	if !s.Busy() {

@@ -57,10 +57,14 @@ func dissolve(g *rules.Game, conductor *rules.Sheet, named Shares) {
 	concert := conductor.Concert
 	conductor.Concert = nil
 	back, audience := Returned(concert.Pool), conductor.AudienceOf(rules.Reserve)
+	members := Members(g, concert)
+	if ScoresAudience(members).Secret { // the minute of its end is a member's WIS
+		g.Undate()
+	}
 	g.Tell(rules.Event{Kind: rules.ConcertEnded, Actor: conductor.ID, Passed: concert.Begun,
-		Figures: &rules.Figures{Audience: audience.And(ScoresAudience(Members(g, concert))), Values: []int{concert.Pool, back}}})
+		Figures: &rules.Figures{Audience: audience, Values: []int{concert.Pool, back}}})
 	shares := apportion(back, concert.Members, named)
-	for i, s := range Members(g, concert) {
+	for i, s := range members {
 		s.Conductor = 0
 		if m := concert.Members[i]; shares[m.ID] > 0 {
 			g.Tell(rules.Event{Kind: rules.Shared, Audience: audience, Actor: s.ID, Amount: shares[m.ID]})
