@@ -5,6 +5,7 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/rules/spirit"
 )
@@ -13,12 +14,12 @@ var answerOptions = []Option{id("prompt"), id("revision"), {Name: "choice", Requ
 
 // An answer from /status leaves that message standing, since it may hold other prompts.
 var _ = buttons(
-	&Command{Name: "answer", Options: answerOptions, run: writes(settling(Extends, answer))},
+	&Command{Name: "answer", Options: answerOptions, run: writes(settling(reply.Append, answer))},
 	&Command{Name: "answer-status", Options: answerOptions, run: writes(answer)},
 )
 
 // settling marks a step as dealing with the message whose button was pressed.
-func settling(how Settling, step func(*call) error) func(*call) error {
+func settling(how reply.Placement, step func(*call) error) func(*call) error {
 	return func(c *call) error {
 		c.result.settles = how
 		return step(c)
@@ -33,12 +34,12 @@ func (c *call) promptButtons(p *rules.Prompt, command, prefix string) (row []But
 }
 
 func (c *call) choiceButton(p *rules.Prompt, choice rules.Choice, command, prefix string) Button {
-	style := Inviting
+	style := reply.Primary
 	switch choice {
 	case rules.Withdraw, rules.Cancel:
-		style = Quiet
+		style = reply.Secondary
 	case rules.Pay:
-		style = Grave
+		style = reply.Danger
 	}
 	return c.button(prefix+string(choice), style, command, digits(p.ID), digits(p.Revision), string(choice))
 }

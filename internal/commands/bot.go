@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"runtime/debug"
 
-	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules/dice"
 	"psibot/internal/store"
 	"psibot/internal/text"
@@ -22,11 +22,11 @@ type Bot struct {
 
 // Handle answers one request. Any change is on disk before it returns; a
 // request that fails, even by panicking, costs nothing but itself.
-func (b *Bot) Handle(r Request) (reply Reply) {
+func (b *Bot) Handle(r Request) (answer Reply) {
 	c := &call{Request: r, bot: b}
 	defer func() {
 		if fault := recover(); fault != nil {
-			reply = c.failure(fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
+			answer = c.failure(fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
 		}
 	}()
 	err := c.route()
@@ -82,10 +82,5 @@ func (c *call) failure(err error) Reply {
 	if c.Focus != "" {
 		return Reply{}
 	}
-	return Refusal(string(why))
-}
-
-// Refusal is the private reply that says why nothing was done.
-func Refusal(why string) Reply {
-	return Reply{Messages: []Message{{Private: true, Tone: Refused, Body: markup.Escape(text.Shorten(why, 1800))}}}
+	return reply.Refusal(string(why))
 }

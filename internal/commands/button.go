@@ -6,6 +6,7 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 )
 
 // A button's id is "command|campaign|option|option". The campaign is blank on
@@ -20,7 +21,7 @@ func buttonID(command, campaignID string, options []string) string {
 }
 
 // button returns one that works only in this campaign.
-func (c *call) button(label string, style Style, command string, options ...string) Button {
+func (c *call) button(label string, style reply.Style, command string, options ...string) Button {
 	return Button{ID: buttonID(command, digits(c.ledger.ID), options), Label: label, Style: style}
 }
 
@@ -61,16 +62,16 @@ func (c *call) routeButton() (err error) {
 var _ = buttons(&Command{Name: "dismiss", Anywhere: true, run: dismiss})
 
 func dismiss(c *call) error {
-	c.say(Message{Private: true, Settles: Replaces, Body: "Cancelled. Nothing has changed."})
+	c.say(Message{Private: true, Placement: reply.Replace, Body: "Cancelled. Nothing has changed."})
 	return nil
 }
 
 // confirm asks before something destructive. The button runs the deed, which checks everything again.
 func (c *call) confirm(m Message, command string, options ...string) {
-	m.Private, m.Tone = true, Waiting
+	m.Private, m.Tone = true, reply.Waiting
 	if m.Rows == nil {
 		m.Rows = [][]Button{{{ID: buttonID("dismiss", "", nil), Label: "Cancel"}}}
 	}
-	m.Rows[0] = append([]Button{c.button("Confirm", Grave, command, options...)}, m.Rows[0]...)
+	m.Rows[0] = append([]Button{c.button("Confirm", reply.Danger, command, options...)}, m.Rows[0]...)
 	c.say(m)
 }

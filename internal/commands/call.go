@@ -16,6 +16,7 @@ type call struct {
 	args    args
 	from    *campaign.ID // the campaign that a pressed button belongs to
 	reply   Reply
+	File    []byte
 
 	// These are good only inside read or write.
 	server *campaign.Server

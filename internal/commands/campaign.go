@@ -6,6 +6,8 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
@@ -15,7 +17,7 @@ var _ = slash(
 	&Command{Name: "campaign bind", About: "GM: play one of your campaigns in this channel too", run: writes(bindCampaign),
 		Options: []Option{{Name: "name", About: "The campaign", Required: true, suggest: among(campaignsRun)}}},
 	&Command{Name: "campaign gm", About: "Name a user or a role as this campaign's GM, or remove one", Who: GMsAndManagers, run: writes(changeGMs),
-		Options: []Option{{Name: "user", About: "A user", Type: UserID}, {Name: "role", About: "A role", Type: RoleID}, flag("remove", "Remove them instead")}},
+		Options: []Option{{Name: "user", About: "A user", Type: router.UserID}, {Name: "role", About: "A role", Type: router.RoleID}, flag("remove", "Remove them instead")}},
 	&Command{Name: "campaign list", About: "List this server's campaigns, with their GMs and channels", run: reads(listCampaigns)},
 	&Command{Name: "campaign delete", About: "GM: delete this channel's campaign for good, after asking", Who: GMs, run: reads(askToDeleteCampaign)},
 )
@@ -120,7 +122,7 @@ func listCampaigns(c *call) error {
 		}
 		lines = append(lines, markup.F("%s · run by %s · in %s", markup.Bold(listing.Name), gmsOf(listing), where))
 	}
-	c.sayPage(Message{Private: true, Settles: Replaces, Title: "Campaigns"}, lines, c.turnTo("campaigns"))
+	c.sayPage(Message{Private: true, Placement: reply.Replace, Title: "Campaigns"}, lines, c.turnTo("campaigns"))
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/text"
 	"psibot/internal/wording"
 )
@@ -64,7 +65,7 @@ func stageCampaign(c *call) error {
 		c.confirm(Message{
 			Body: markup.F("Replace %s, and its %s, with %s, which has %s? This **cannot be undone**. Its channels and GMs stay as they are.",
 				markup.Bold(c.ledger.Name), text.Count(c.ledger.Size(true), "character"), markup.Bold(text.Shorten(archive.Name, campaign.LongestName)), text.Count(len(archive.Characters), "character")),
-			Rows: [][]Button{{c.button("Cancel", Quiet, "unstage")}},
+			Rows: [][]Button{{c.button("Cancel", reply.Secondary, "unstage")}},
 		}, "import", digits(c.ledger.Stage(packed)))
 		return nil
 	})

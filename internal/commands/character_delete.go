@@ -2,6 +2,7 @@ package commands
 
 import (
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 )
 
@@ -11,7 +12,7 @@ var _ = slash(&Command{
 	run:     reads(with((*call).subject, askToDelete)),
 })
 
-var _ = buttons(&Command{Name: "delete", Options: []Option{id("character")}, run: writes(settling(Replaces, with((*call).pressedFor, deleteCharacter)))})
+var _ = buttons(&Command{Name: "delete", Options: []Option{id("character")}, run: writes(settling(reply.Replace, with((*call).pressedFor, deleteCharacter)))})
 
 func askToDelete(c *call, s *rules.Sheet) error {
 	c.confirm(Message{Body: markup.F("Delete %s? Their contacts, concert and open prompts end too. Only the GM can undo it.", markup.Bold(s.Name))}, "delete", digits(s.ID))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/character"
@@ -18,11 +19,11 @@ var _ = buttons(
 	&Command{Name: "pick", Options: []Option{id("character"), {Name: "system"}, {Name: "power", Required: true, Max: listLength}}, run: setsUp(learn)},
 	&Command{Name: "dice", Options: []Option{id("character"), required(number("dice", "", 1, cairn.MostDice))}, run: setsUp(chooseDice)},
 	&Command{Name: "reroll", Options: []Option{id("character")}, run: setsUp(reroll)},
-	&Command{Name: "roll-powers", Who: GMs, Options: []Option{id("first"), id("last")}, run: writes(settling(Extends, rollPowers))},
+	&Command{Name: "roll-powers", Who: GMs, Options: []Option{id("first"), id("last")}, run: writes(settling(reply.Append, rollPowers))},
 )
 
 func setsUp(step func(*call, *rules.Sheet) error) func(*call) error {
-	return writes(settling(Replaces, with((*call).pressedFor, func(c *call, s *rules.Sheet) error {
+	return writes(settling(reply.Replace, with((*call).pressedFor, func(c *call, s *rules.Sheet) error {
 		err := step(c, s)
 		if err == nil {
 			c.present(s, s.Fresh)
@@ -41,7 +42,7 @@ func (c *call) present(s *rules.Sheet, cairnChoices bool) {
 		var row []Button
 		for count := 1; count <= cairn.MostDice; count++ {
 			if count != s.PsionicDice {
-				row = append(row, c.button(text.Count(count, "Psionic Die"), Quiet, "dice", digits(s.ID), digits(count)))
+				row = append(row, c.button(text.Count(count, "Psionic Die"), reply.Secondary, "dice", digits(s.ID), digits(count)))
 			}
 		}
 		add.rows = append(add.rows, row)
@@ -49,7 +50,7 @@ func (c *call) present(s *rules.Sheet, cairnChoices bool) {
 	c.offerModes(s)
 	if character.CanReroll(c.game, s) == nil {
 		add.lines = append(add.lines, "No faculty is open, as none of DEX, CON, INT, WIS and CHA gives a bonus. You may reroll.")
-		add.last = append(add.last, c.button("Reroll", Inviting, "reroll", digits(s.ID)))
+		add.last = append(add.last, c.button("Reroll", reply.Primary, "reroll", digits(s.ID)))
 	}
 	if s.NPC() && len(s.Powers) == 0 && (s.Awakened || s.PsionicDice > 0) {
 		add.last = append(add.last, c.rollPowersButton([]*rules.Sheet{s}))
@@ -67,7 +68,11 @@ func (c *call) offer(s *rules.Sheet, system rules.System, hint string, powers []
 	legal = legal[:min(len(legal), mostSuggestions)]
 	if len(legal) > 0 {
 		add := c.result.forAudience(s.Audience())
-		add.menus = append(add.menus, Menu{ID: c.button("", Quiet, "pick", digits(s.ID), string(system)).ID, Hint: hint, Entries: legal, Most: min(most, len(legal))})
+		var entries []reply.Entry
+		for _, name := range legal {
+			entries = append(entries, reply.Entry{Label: name, Value: name})
+		}
+		add.menus = append(add.menus, Menu{ID: c.button("", reply.Secondary, "pick", digits(s.ID), string(system)).ID, Hint: hint, Entries: entries, Most: min(most, len(legal))})
 	}
 }
 
@@ -85,7 +90,7 @@ func reroll(c *call, s *rules.Sheet) error { return character.Reroll(c.game, s) 
 
 // NPCs made together have a run of ids.
 func (c *call) rollPowersButton(sheets []*rules.Sheet) Button {
-	return c.button("Roll powers", Inviting, "roll-powers", digits(sheets[0].ID), digits(sheets[len(sheets)-1].ID))
+	return c.button("Roll powers", reply.Primary, "roll-powers", digits(sheets[0].ID), digits(sheets[len(sheets)-1].ID))
 }
 
 func rollPowers(c *call) error {

@@ -3,6 +3,7 @@ package commands
 import (
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/wording"
 )
@@ -45,7 +46,7 @@ func show(c *call, s *rules.Sheet) error {
 		}
 		reader = wording.Reader{Game: c.game}
 	}
-	c.sayPage(Message{Private: !share, Settles: Replaces, Title: markup.Escape(s.Name)}, reader.Sheet(s), c.turnTo("sheet", digits(s.ID)))
+	c.sayPage(Message{Private: !share, Placement: reply.Replace, Title: markup.Escape(s.Name)}, reader.Sheet(s), c.turnTo("sheet", digits(s.ID)))
 	return nil
 }
 
@@ -74,7 +75,7 @@ func list(c *call) error {
 			break
 		}
 	}
-	c.say(paged(Message{Private: true, Settles: Replaces, Title: markup.F("Characters in %s", c.ledger.Name), Body: markup.Lines(lines...)}, page, pages, c.turnTo("list")))
+	c.say(paged(Message{Private: true, Placement: reply.Replace, Title: markup.F("Characters in %s", c.ledger.Name), Body: markup.Lines(lines...)}, page, pages, c.turnTo("list")))
 	return nil
 }
 

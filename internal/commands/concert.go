@@ -8,6 +8,7 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
@@ -36,7 +37,7 @@ var _ = buttons(
 )
 
 func (c *call) concertButtons(concert *rules.Concert) []Button {
-	return []Button{c.button("Join", Inviting, "join", digits(concert.ID)), c.button("Begin", Quiet, "begin", digits(concert.ID))}
+	return []Button{c.button("Join", reply.Primary, "join", digits(concert.ID)), c.button("Begin", reply.Secondary, "begin", digits(concert.ID))}
 }
 
 // conductors returns those of the concerts that pass the test.
@@ -116,9 +117,9 @@ func offerAmounts(c *call, s *rules.Sheet) error {
 	const perRow = 5
 	var amounts []Button
 	for energy := range min(spirit.Available(s)+1, perRow*mostRows) {
-		amounts = append(amounts, c.button("Give "+digits(energy), Quiet, "give", c.args["concert"], digits(s.ID), digits(energy)))
+		amounts = append(amounts, c.button("Give "+digits(energy), reply.Secondary, "give", c.args["concert"], digits(s.ID), digits(energy)))
 	}
-	c.say(Message{Private: true, Tone: Waiting, Rows: slices.Collect(slices.Chunk(amounts, perRow)),
+	c.say(Message{Private: true, Tone: reply.Waiting, Rows: slices.Collect(slices.Chunk(amounts, perRow)),
 		Body: markup.F("How much energy will %s give? The first %d costs no Fatigue, and nothing is paid until it begins.", markup.Bold(s.Name), s.Temporary+s.Reserve())})
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"psibot/internal/campaign"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 )
 
@@ -35,12 +36,12 @@ func (c *call) addControls() {
 		return // its number would count other people's secrets, and only the GM could use it
 	}
 	if e.Events[0].Kind == rules.RolledForGM {
-		add.last = append(add.last, c.button("Read it (GM)", Inviting, "read", e.Number.String(), "1"))
+		add.last = append(add.last, c.button("Read it (GM)", reply.Primary, "read", e.Number.String(), "1"))
 	} else if c.mayHoldMore(e) {
-		add.last = append(add.last, c.button("Details", Quiet, "details", e.Number.String(), "1"))
+		add.last = append(add.last, c.button("Details", reply.Secondary, "details", e.Number.String(), "1"))
 	}
 	if c.ledger.Undoable() {
-		add.last = append(add.last, c.button("Undo", Quiet, "undo", e.Number.String()))
+		add.last = append(add.last, c.button("Undo", reply.Secondary, "undo", e.Number.String()))
 	}
 }
 

@@ -8,30 +8,25 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
 func fileOption(about string) Option {
-	return Option{Name: "file", About: about, Type: Attachment, Required: true}
+	return Option{Name: "file", About: about, Type: router.Attachment, Required: true}
 }
 
 // checkFile is called before a file is read, which is done outside the writer's
 // queue. It asks permission first, so that nothing is parsed for one who may not import.
-func (c *call) checkFile(largest int) error {
-	switch err := c.read(func(*call) error { return nil }); {
-	case err != nil:
-		return err
-	case len(c.File) == 0:
-		return refuse.Because("The file is empty.")
-	case len(c.File) > largest:
-		return TooLarge(largest)
+func (c *call) checkFile(largest int) (err error) {
+	if err = c.read(func(*call) error { return nil }); err == nil {
+		c.File, err = c.Fetch(largest)
 	}
-	return nil
-}
-
-// TooLarge is the refusal of a file over a limit in bytes.
-func TooLarge(limit int) error {
-	return refuse.Because("The file is too large: the limit is %d MiB.", limit>>20)
+	if err == nil && len(c.File) == 0 {
+		return refuse.Because("The file is empty.")
+	}
+	return err
 }
 
 // largestUpload is Discord's limit in any server.
@@ -40,7 +35,7 @@ const largestUpload = 10 << 20
 // attach sends the caller a file named for something, compressed if it must be.
 func (c *call) attach(name, extension string, data []byte, about markup.Text) error {
 	stem := strings.Join(strings.FieldsFunc(text.Fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
-	file := &File{Name: cmp.Or(stem, "psibot") + extension, Data: data}
+	file := &reply.File{Name: cmp.Or(stem, "psibot") + extension, Data: data}
 	if len(data) > largestUpload {
 		var packed bytes.Buffer
 		zip := gzip.NewWriter(&packed)
@@ -51,7 +46,7 @@ func (c *call) attach(name, extension string, data []byte, about markup.Text) er
 		if packed.Len() > largestUpload {
 			return refuse.Because("That comes to more than Discord's 10 MiB, even compressed. Ask whoever hosts the bot for a copy from its backups.")
 		}
-		file, about = &File{Name: file.Name + ".gz", Data: packed.Bytes()}, about+" It is compressed to fit Discord: unpack it before use."
+		file, about = &reply.File{Name: file.Name + ".gz", Data: packed.Bytes()}, about+" It is compressed to fit Discord: unpack it before use."
 	}
 	c.say(Message{Private: true, Body: about, File: file})
 	return nil

@@ -6,6 +6,7 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/text"
 )
@@ -62,7 +63,7 @@ func (c *call) logPage(character rules.ID, from bookmark) error {
 	var blocks []markup.Text
 	var row []Button
 	turn := func(label string, to bookmark) {
-		row = append(row, c.button(label, Quiet, "log", digits(character), digits(to.before), digits(to.skip)))
+		row = append(row, c.button(label, reply.Secondary, "log", digits(character), digits(to.before), digits(to.skip)))
 	}
 	if from != (bookmark{}) {
 		turn("Newest", bookmark{})
@@ -85,7 +86,7 @@ func (c *call) logPage(character rules.ID, from bookmark) error {
 		}
 		blocks, next = append(blocks, block), next.past(e)
 	}
-	m := Message{Private: true, Settles: Replaces, Title: markup.F("The log of %s", c.ledger.Name), Body: markup.Join("\n\n", blocks...)}
+	m := Message{Private: true, Placement: reply.Replace, Title: markup.F("The log of %s", c.ledger.Name), Body: markup.Join("\n\n", blocks...)}
 	if blocks == nil {
 		m.Body = "Nothing has happened yet."
 	}
@@ -148,7 +149,7 @@ func showEntry(c *call) error {
 	}
 	m := Message{Private: true}
 	if c.args.number("page", 1) > 1 { // the first is opened from a result, which must stay
-		m.Settles = Replaces
+		m.Placement = reply.Replace
 	}
 	c.sayPage(m, entryLines(seen), c.turnTo("details", number.String()))
 	return nil

@@ -5,6 +5,7 @@ import (
 
 	"psibot/internal/chart"
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/dice"
 	"psibot/internal/rules/spirit"
@@ -33,7 +34,7 @@ func percent(chance float64) markup.Text { return markup.Bold(chart.Percent(chan
 func mean(x float64) markup.Text         { return "**" + markup.Text(chart.Decimal(x, 2)) + "**" }
 
 func (c *call) sayOdds(title string, picture chart.Chart, lines ...markup.Text) error {
-	c.say(Message{Tone: Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)), Body: markup.Lines(lines...), Chart: &picture})
+	c.say(Message{Tone: reply.Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)), Body: markup.Lines(lines...), Chart: &picture})
 	return nil
 }
 

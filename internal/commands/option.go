@@ -7,6 +7,7 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/refuse"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/text"
 )
@@ -15,26 +16,13 @@ import (
 type Option struct {
 	Name     string
 	About    string // 100 characters at most
-	Type     Type
+	Type     router.Type
 	Required bool
 	Min, Max int // a Number's range; for Text, Max is the most characters, or 0 for usualLength
 	Choices  []string
 
 	suggest func(c *call, typed string) []string
 }
-
-// A Type is what an option holds.
-type Type int
-
-// The types.
-const (
-	Text Type = iota
-	Number
-	Flag
-	UserID
-	RoleID
-	Attachment
-)
 
 const (
 	usualLength = 200
@@ -54,17 +42,17 @@ func required(o Option) Option {
 }
 
 func number(name, about string, low, high int) Option {
-	return Option{Name: name, About: about, Type: Number, Min: low, Max: high}
+	return Option{Name: name, About: about, Type: router.Number, Min: low, Max: high}
 }
 
-func flag(name, about string) Option { return Option{Name: name, About: about, Type: Flag} }
+func flag(name, about string) Option { return Option{Name: name, About: about, Type: router.Flag} }
 
 // id is an option that a button carries.
 func id(name string) Option { return required(number(name, "", 0, 1<<31-1)) }
 
 // normal returns a value in its one standard form, or "" if it is blank.
 func (o Option) normal(typed string) (string, error) {
-	if o.Type == Text && text.Length(typed) > o.Longest() {
+	if o.Type == router.Text && text.Length(typed) > o.Longest() {
 		return "", refuse.Because("“%s” takes %d characters at most, not %d.", o.Name, o.Longest(), text.Length(typed))
 	}
 	typed = text.Clean(typed)
@@ -74,16 +62,16 @@ func (o Option) normal(typed string) (string, error) {
 	switch {
 	case o.Choices != nil:
 		return text.PickFrom(o.Name, typed, o.Choices, func(choice string) string { return choice })
-	case o.Type == Number:
+	case o.Type == router.Number:
 		n, err := strconv.Atoi(strings.Replace(text.Fold(typed), "−", "-", 1))
 		if err != nil {
 			return "", refuse.Because("“%s” must be a whole number from %d to %d, not “%s”.", o.Name, o.Min, o.Max, text.Shorten(typed, 40))
 		}
 		return strconv.Itoa(n), refuse.Outside("“"+o.Name+"”", n, o.Min, o.Max)
-	case o.Type == Flag:
+	case o.Type == router.Flag:
 		yes, err := parseFlag(o.Name, typed)
 		return strconv.FormatBool(yes), err
-	case o.Type == UserID || o.Type == RoleID:
+	case o.Type == router.UserID || o.Type == router.RoleID:
 		typed = strings.ToLower(strings.TrimPrefix(typed, "@"))
 		return typed, campaign.CheckUser(rules.User(typed))
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/text"
 )
 
@@ -76,5 +77,7 @@ func paged(m Message, page, pages int, turn func(label, page string) Button) Mes
 
 // turnTo is the usual turn for sayPage: a button whose last option is the page.
 func (c *call) turnTo(command string, options ...string) func(label, page string) Button {
-	return func(label, page string) Button { return c.button(label, Quiet, command, append(options, page)...) }
+	return func(label, page string) Button {
+		return c.button(label, reply.Secondary, command, append(options, page)...)
+	}
 }

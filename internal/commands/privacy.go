@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"psibot/internal/campaign"
+	"psibot/internal/reply"
 )
 
 var _ = slash(
@@ -43,7 +44,7 @@ func eraseUser(c *call) error {
 		c.server.Erase(c.ledger, c.game, c.User)
 	}
 	c.server.EraseRolls(c.User)
-	c.say(Message{Private: true, Settles: Replaces, Body: "You are erased from this server's campaigns. The host's backups let go of it as they rotate. Messages already on Discord are Discord's, and stay."})
+	c.say(Message{Private: true, Placement: reply.Replace, Body: "You are erased from this server's campaigns. The host's backups let go of it as they rotate. Messages already on Discord are Discord's, and stay."})
 	c.leave()
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/wording"
 )
@@ -14,7 +15,7 @@ import (
 type result struct {
 	entry    *campaign.Entry
 	actedFor rules.ID
-	settles  Settling
+	settles  reply.Placement
 	// What to add for the table, and for the caller alone.
 	public, private addition
 }
@@ -83,10 +84,10 @@ func (c *call) report() {
 		if e.For != 0 {
 			c.result.public.lines = append(c.result.public.lines, actedFor(e))
 		}
-		c.say(compose(public, c.result.public, Message{Settles: c.result.settles}))
+		c.say(compose(public, c.result.public, Message{Placement: c.result.settles}))
 	}
 	if len(private)+len(c.result.private.lines) > 0 {
-		c.say(compose(private, c.result.private, Message{Private: true, Settles: c.result.settles}))
+		c.say(compose(private, c.result.private, Message{Private: true, Placement: c.result.settles}))
 	}
 	if c.command.secretive {
 		slices.Reverse(c.reply.Messages)
@@ -132,9 +133,12 @@ func compose(events []told, add addition, m Message) Message {
 	if len(m.Body) > longestBody && m.Body.Length() > longestBody {
 		m.Body = abridge(slices.Concat(questions, story, numbers, add.lines), longestBody, "Details has them")
 	}
-	m.Tone, m.Ping, m.Menus, m.Rows = Psionic, add.ping, add.menus, add.rows
+	m.Tone, m.Menus, m.Rows = reply.Psionic, add.menus, add.rows
+	if add.ping != "" {
+		m.Pings = []string{string(add.ping)}
+	}
 	if add.waits {
-		m.Tone = Waiting
+		m.Tone = reply.Waiting
 	}
 	m.Rows = m.Rows[:min(len(m.Rows), mostRows-len(m.Menus)-1)]
 	if add.last != nil {

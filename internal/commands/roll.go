@@ -7,6 +7,7 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
 	"psibot/internal/text"
@@ -93,7 +94,7 @@ func written(e *dice.Expression) string {
 func (c *call) rolled(e *dice.Expression) Message {
 	results, notation := e.Roll(c.bot.Dice), e.String()
 	m := Message{
-		Private: c.args["visibility"] == "me", Tone: Psionic,
+		Private: c.args["visibility"] == "me", Tone: reply.Psionic,
 		Title: "🎲 " + markup.Text(text.Shorten(strings.Join(text.Names(results, wording.Total), " · "), 200)),
 		Body:  markup.Lines(markup.Join(" ", "`"+markup.Text(notation)+"`", markup.Escape(e.Label)), wording.Rolls(results, 1200)),
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rulebook"
 	"psibot/internal/text"
 )
@@ -31,7 +32,7 @@ func lookUp(c *call) error {
 	} else {
 		topic = rulebook.Topics[slices.Index(builtInTopics, name)]
 	}
-	c.sayPage(Message{Private: true, Settles: Replaces, Title: markup.Escape(name)}, topic.Lines(rulebook.Table{Settings: c.game.Settings, Backlash: c.ledger.Row}),
+	c.sayPage(Message{Private: true, Placement: reply.Replace, Title: markup.Escape(name)}, topic.Lines(rulebook.Table{Settings: c.game.Settings, Backlash: c.ledger.Row}),
 		func(label, page string) Button {
 			return Button{ID: buttonID("rules", "", []string{page, name}), Label: label}
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/wording"
 )
@@ -20,7 +21,7 @@ const promptsPerPage = mostRows - 2
 func status(c *call) error {
 	if c.gm || c.Button != "" {
 		m := c.statusFor(c.reader())
-		m.Private, m.Settles = true, Replaces
+		m.Private, m.Placement = true, reply.Replace
 		c.say(m)
 		return nil
 	}
@@ -71,7 +72,7 @@ func (c *call) statusFor(reader wording.Reader) Message {
 			if len(prompts[page-1]) > 1 {
 				prefix = digits(i+1) + ": "
 			}
-			waiting, m.Tone = append(waiting, markup.Text(prefix)+c.promptLines(reader, p)), Waiting
+			waiting, m.Tone = append(waiting, markup.Text(prefix)+c.promptLines(reader, p)), reply.Waiting
 			m.Rows = append(m.Rows, c.statusButtons(p, prefix, reader.Viewer.GM))
 		}
 	} else if page == 1 {

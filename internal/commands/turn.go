@@ -5,6 +5,7 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/wording"
 )
@@ -21,7 +22,7 @@ var _ = slash(
 var _ = buttons(&Command{Name: "next", Options: []Option{id("turn")}, run: writes(pressNext)})
 
 func (c *call) nextButton() Button {
-	return c.button("Next turn", Inviting, "next", digits(c.ledger.Turns().Serial))
+	return c.button("Next turn", reply.Primary, "next", digits(c.ledger.Turns().Serial))
 }
 
 func startTurns(c *call) error {

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"psibot/internal/commands"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
 // Complete extends a half-typed line as far as it can only go one way, and returns the ways on.
 func (t *Table) Complete(line string) (completed string, choices []string) {
 	if label, ok := strings.CutPrefix(line, "press "); ok {
-		labels := text.Names(t.bot.Waiting(t.request()), func(b commands.Button) string { return b.Label })
+		labels := text.Names(t.bot.Waiting(t.request()), func(b reply.Button) string { return b.Label })
 		return extend(line, label, starting(label, slices.Compact(labels)), "", "")
 	}
 	if !strings.HasPrefix(line, "/") {
@@ -42,7 +44,7 @@ func (t *Table) completeValue(line string, command *commands.Command, name, type
 		return line, nil
 	}
 	choices := starting(bare, option.Choices)
-	if option.Type == commands.Flag {
+	if option.Type == router.Flag {
 		choices = starting(bare, []string{"true", "false"})
 	}
 	if r := t.request(); option.Suggests() {

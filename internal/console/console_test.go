@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"psibot/internal/commands"
+	"psibot/internal/reply"
 	"psibot/internal/rules/dice"
 	"psibot/internal/store"
 )
@@ -54,8 +55,8 @@ func TestTabCompletes(t *testing.T) {
 func TestEveryHintWorks(t *testing.T) {
 	table := sample(t, io.Discard)
 	for _, line := range strings.Split(sampleHints, "\n")[1:] {
-		if reply := table.Do(line); reply.Messages != nil && reply.Messages[0].Tone == commands.Refused {
-			t.Errorf("%s: %s", line, reply.Messages[0].Body)
+		if answer := table.Do(line); answer.Messages != nil && answer.Messages[0].Tone == reply.Refused {
+			t.Errorf("%s: %s", line, answer.Messages[0].Body)
 		}
 	}
 }

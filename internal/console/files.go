@@ -8,11 +8,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"psibot/internal/commands"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
-func (t *Table) readFile(path string) (data []byte, err error) {
+func (t *Table) readFile(path string, largest int) (data []byte, err error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(t.Folder, path)
 	}
@@ -21,8 +22,8 @@ func (t *Table) readFile(path string) (data []byte, err error) {
 	case err != nil:
 	case !info.Mode().IsRegular():
 		return nil, refuse.Because("%s is not an ordinary file.", path)
-	case info.Size() > commands.LargestFile:
-		return nil, commands.TooLarge(commands.LargestFile)
+	case info.Size() > int64(largest):
+		return nil, router.TooLarge(largest)
 	default:
 		data, err = os.ReadFile(path)
 	}
@@ -33,7 +34,7 @@ func (t *Table) readFile(path string) (data []byte, err error) {
 }
 
 // saveFile never overwrites, and says what it did.
-func (t *Table) saveFile(file *commands.File) string {
+func (t *Table) saveFile(file *reply.File) string {
 	for n, name := 2, file.Name; ; n, name = n+1, fmt.Sprint(n, "-", file.Name) {
 		f, err := os.OpenFile(filepath.Join(t.Folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if errors.Is(err, fs.ErrExist) {

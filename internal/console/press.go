@@ -4,25 +4,26 @@ import (
 	"slices"
 	"strings"
 
-	"psibot/internal/commands"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
 // A shown message is one that still has something to press.
 type shown struct {
-	channel commands.Channel
-	only    commands.User // empty if it is public
-	buttons []commands.Button
-	menus   []commands.Menu
+	channel router.Channel
+	only    router.User // empty if it is public
+	buttons []reply.Button
+	menus   []reply.Menu
 }
 
 // mostShown is how far back a press can reach. Open prompts are always in reach.
 const mostShown = 500
 
 // remember keeps a message's controls, in the place of those of the message pressed if it settles that.
-func (t *Table) remember(m commands.Message, pressed int) {
-	if m.Settles != commands.Apart && pressed >= 0 && m.Private == (t.shown[pressed].only != "") {
+func (t *Table) remember(m reply.Message, pressed int) {
+	if m.Placement != reply.Alone && pressed >= 0 && m.Private == (t.shown[pressed].only != "") {
 		t.shown[pressed] = shown{}
 	}
 	s := shown{channel: t.channel, buttons: slices.Concat(m.Rows...), menus: m.Menus}
@@ -35,21 +36,21 @@ func (t *Table) remember(m commands.Message, pressed int) {
 }
 
 // press finds the newest button or menu entry with that label, looking at open prompts first.
-func (t *Table) press(label string) (commands.Request, int, error) {
+func (t *Table) press(label string) (router.Request, int, error) {
 	r, want := t.request(), text.Fold(label)
 	matches := func(label string) bool { return strings.Contains(text.Fold(label), want) }
-	button := func(buttons []commands.Button) bool {
-		i := slices.IndexFunc(buttons, func(b commands.Button) bool { return text.Fold(b.Label) == want })
+	button := func(buttons []reply.Button) bool {
+		i := slices.IndexFunc(buttons, func(b reply.Button) bool { return text.Fold(b.Label) == want })
 		if i < 0 {
-			i = slices.IndexFunc(buttons, func(b commands.Button) bool { return matches(b.Label) })
+			i = slices.IndexFunc(buttons, func(b reply.Button) bool { return matches(b.Label) })
 		}
 		if i >= 0 {
 			r.Button = buttons[i].ID
 		}
 		return i >= 0
 	}
-	entry := func(menu commands.Menu) bool {
-		if found := text.Suggest(label, menu.Entries); found != nil {
+	entry := func(menu reply.Menu) bool {
+		if found := text.Suggest(label, text.Names(menu.Entries, func(e reply.Entry) string { return e.Label })); found != nil {
 			r.Button, r.Picked = menu.ID, found[:1]
 		}
 		return r.Picked != nil

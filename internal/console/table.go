@@ -17,6 +17,8 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/commands"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules/dice"
 	"psibot/internal/text"
 )
@@ -36,8 +38,8 @@ type Table struct {
 	dice    *dice.Queue
 	out     io.Writer
 	look    look
-	user    commands.User
-	channel commands.Channel
+	user    router.User
+	channel router.Channel
 	shown   []shown
 }
 
@@ -73,24 +75,24 @@ const longestLine = 20_000
 const verbs = "a /command, as USER, in CHANNEL, press LABEL, dice d6 2 2 5, or # a comment"
 
 // Do plays one line, and shows and returns the reply, if it has one.
-func (t *Table) Do(line string) commands.Reply {
+func (t *Table) Do(line string) reply.Reply {
 	r, pressed, err := t.read(line)
-	var reply commands.Reply
+	var answer reply.Reply
 	switch {
 	case err != nil:
-		reply = commands.Refusal(err.Error())
+		answer = reply.Refusal(err.Error())
 	case r.Command == "" && r.Button == "":
-		return reply
+		return answer
 	default:
-		reply = t.bot.Handle(r)
+		answer = t.bot.Handle(r)
 	}
-	t.show(reply, pressed)
-	return reply
+	t.show(answer, pressed)
+	return answer
 }
 
 // read returns the request that a line makes, and for a press the place in
 // t.shown of the message pressed, or -1. A line that is only for the table makes none.
-func (t *Table) read(line string) (r commands.Request, pressed int, err error) {
+func (t *Table) read(line string) (r router.Request, pressed int, err error) {
 	verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 	verb, rest = strings.ToLower(verb), text.Clean(rest)
 	switch {
@@ -111,14 +113,14 @@ func (t *Table) aside(verb, name string) error {
 	switch {
 	case name == "":
 	case verb == "as":
-		err := campaign.CheckUser(commands.User(name))
+		err := campaign.CheckUser(router.User(name))
 		if err == nil {
-			t.user = commands.User(name)
+			t.user = router.User(name)
 		}
 		return err
 	case verb == "in":
 		parent, _, _ := strings.Cut(name, "/") // a thread follows its parent
-		t.channel = commands.Channel(text.Shorten(parent, 100))
+		t.channel = router.Channel(text.Shorten(parent, 100))
 		return nil
 	case verb == "dice":
 		return t.queue(strings.Fields(strings.ReplaceAll(name, ",", " ")))
@@ -126,15 +128,15 @@ func (t *Table) aside(verb, name string) error {
 	return refuse.Because("I expected %s.", verbs)
 }
 
-func (t *Table) request() commands.Request {
-	return commands.Request{Server: server, Channel: t.channel, User: t.user, Manager: t.user == manager}
+func (t *Table) request() router.Request {
+	return router.Request{Server: server, Channel: t.channel, User: t.user, Manager: t.user == manager}
 }
 
-func (t *Table) command(line string) (r commands.Request, err error) {
+func (t *Table) command(line string) (r router.Request, err error) {
 	r = t.request()
 	r.Command, r.Options, err = Parse(line)
 	if path := r.Options["file"]; err == nil && path != "" {
-		r.File, err = t.readFile(path)
+		r.Fetch = func(largest int) ([]byte, error) { return t.readFile(path, largest) }
 	}
 	return r, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"psibot/internal/commands"
 	"psibot/internal/discord/discordtest"
+	"psibot/internal/router"
 	"psibot/internal/rules/spirit"
 )
 
@@ -76,12 +77,12 @@ func (w *walker) walk(command *commands.Command) {
 		given := maps.Clone(base)
 		given[o.Name] = w.usual(o)
 		switch {
-		case o.Type == commands.Number:
+		case o.Type == router.Number:
 			given[o.Name] = strconv.Itoa(o.Max)
 		case o.Name == "dice":
 			w.send(command.Name, map[string]string{"dice": repeated("20#50d1000 # "+w.value, 500), "target": w.name})
 			fallthrough
-		case o.Type == commands.Text && o.Choices == nil:
+		case o.Type == router.Text && o.Choices == nil:
 			given[o.Name] = repeated(w.value, o.Longest())
 		}
 		w.send(command.Name, given)
@@ -95,9 +96,9 @@ func (w *walker) walk(command *commands.Command) {
 
 func (w *walker) usual(o commands.Option) string {
 	switch {
-	case o.Type == commands.Number:
+	case o.Type == router.Number:
 		return strconv.Itoa(max(o.Min, 1))
-	case o.Type == commands.Flag:
+	case o.Type == router.Flag:
 		return "true"
 	case sensible[o.Name] != "" && o.Name != "mode" || o.Name == "mode" && o.Choices == nil:
 		return sensible[o.Name]

@@ -17,6 +17,8 @@ import (
 	"psibot/internal/commands"
 	"psibot/internal/console"
 	"psibot/internal/discord/discordtest"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules/dice"
 	"psibot/internal/store"
 )
@@ -111,11 +113,11 @@ type stage struct {
 	folder string
 }
 
-func (s stage) play(server store.Server, line string) commands.Message {
-	r := commands.Request{Server: server, Channel: "set-up", User: "gm", Manager: true}
+func (s stage) play(server store.Server, line string) reply.Message {
+	r := router.Request{Server: server, Channel: "set-up", User: "gm", Manager: true}
 	r.Command, r.Options, _ = console.Parse(line)
 	m := s.bot.Handle(r).Messages[0]
-	if m.Tone == commands.Refused {
+	if m.Tone == reply.Refused {
 		s.b.Errorf("%s: %s", line, m.Body)
 	}
 	return m
@@ -225,7 +227,7 @@ type viaTerminal struct {
 func (viaTerminal) newRound() {}
 
 func (v viaTerminal) do(line string) {
-	if m := v.Do(line).Messages[0]; m.Tone == commands.Refused {
+	if m := v.Do(line).Messages[0]; m.Tone == reply.Refused {
 		v.b.Errorf("%s: %s", line, m.Body)
 	} else if m.File != nil { // or each export would have to look further for a free name
 		_ = os.Remove(filepath.Join(v.Folder, "2-"+m.File.Name))

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"psibot/internal/commands"
+	"psibot/internal/router"
 	"psibot/internal/store"
 )
 
@@ -21,14 +21,14 @@ const (
 type door struct {
 	mu    sync.Mutex
 	seen  recent[snowflake, struct{}]
-	users recent[commands.User, *rate.Limiter]
+	users recent[router.User, *rate.Limiter]
 	lanes map[laneKey]*lane
 }
 
 // Outside servers, each user has a lane.
 type laneKey struct {
 	server store.Server
-	user   commands.User
+	user   router.User
 }
 
 type lane struct {
@@ -43,7 +43,7 @@ func newDoor() *door {
 		// The store catches the repeat of any change, so this need only spare the work.
 		seen: recent[snowflake, struct{}]{most: 4096, life: time.Minute},
 		// By then an unused allowance is full again, so forgetting it changes nothing.
-		users: recent[commands.User, *rate.Limiter]{most: 1 << 17, life: burst / perSecond * time.Second},
+		users: recent[router.User, *rate.Limiter]{most: 1 << 17, life: burst / perSecond * time.Second},
 	}
 }
 
@@ -58,7 +58,7 @@ const (
 )
 
 // admit gives a request its place in its server's lane, which it must leave.
-func (d *door) admit(r commands.Request) (*lane, verdict) {
+func (d *door) admit(r router.Request) (*lane, verdict) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	now := time.Now()

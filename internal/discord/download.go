@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"psibot/internal/commands"
 	"psibot/internal/refuse"
+	"psibot/internal/router"
 )
 
 // An upload is a file that came with a command.
@@ -25,10 +25,10 @@ var attachmentOrigins = []string{"https://cdn.discordapp.com", "https://media.di
 func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
 
 // download fetches a file from Discord's own hosts only. It sends no token and follows no redirect.
-func (c *Client) download(file upload) ([]byte, error) {
+func (c *Client) download(file upload, largest int) ([]byte, error) {
 	failed := refuse.Because("I could not download that file from Discord within %s. Attach it again.", downloadTime)
-	if file.Size > commands.LargestFile {
-		return nil, commands.TooLarge(commands.LargestFile)
+	if file.Size > largest {
+		return nil, router.TooLarge(largest)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), downloadTime)
 	defer cancel()
@@ -42,11 +42,11 @@ func (c *Client) download(file upload) ([]byte, error) {
 		return nil, failed
 	}
 	defer func() { _ = response.Body.Close() }() // it has been read, or is not wanted
-	switch data, err := io.ReadAll(io.LimitReader(response.Body, commands.LargestFile+1)); {
+	switch data, err := io.ReadAll(io.LimitReader(response.Body, int64(largest)+1)); {
 	case err != nil || response.StatusCode != http.StatusOK:
 		return nil, failed
-	case len(data) > commands.LargestFile:
-		return nil, commands.TooLarge(commands.LargestFile)
+	case len(data) > largest:
+		return nil, router.TooLarge(largest)
 	default:
 		return data, nil
 	}

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	"psibot/internal/reply"
 
-	"psibot/internal/commands"
+	"github.com/bwmarrin/discordgo"
 )
 
 // An exchange is one interaction being answered. Its messages are made once,
@@ -24,7 +24,7 @@ type exchange struct {
 	deferred chan error
 
 	messages []*message
-	settles  commands.Settling
+	settles  reply.Placement
 }
 
 type callback[T any] struct {
@@ -42,7 +42,7 @@ const (
 )
 
 // respond sends the first response, and tries again until Discord's deadline.
-func respond[T any](x *exchange, kind discordgo.InteractionResponseType, data T, file *commands.File) error {
+func respond[T any](x *exchange, kind discordgo.InteractionResponseType, data T, file *reply.File) error {
 	b, err := withFile(callback[T]{kind, data}, file)
 	if err != nil {
 		return err
@@ -85,9 +85,9 @@ func (x *exchange) deferIfLate() {
 }
 
 // prepare turns a reply into messages, which for a chart means drawing it.
-func (x *exchange) prepare(reply commands.Reply) error {
-	x.settles = reply.Messages[0].Settles
-	for _, m := range reply.Messages {
+func (x *exchange) prepare(answer reply.Reply) error {
+	x.settles = answer.Messages[0].Placement
+	for _, m := range answer.Messages {
 		out, err := newMessage(m)
 		if err != nil {
 			return err
@@ -118,9 +118,9 @@ func (x *exchange) deliver() (err error) {
 // edit cannot change who sees a message, and cannot ping.
 func (x *exchange) responseType(m *message) discordgo.InteractionResponseType {
 	pressed := x.Message
-	if pressed == nil || x.settles == commands.Apart || m.Content != "" || m.private() != (pressed.Flags&discordgo.MessageFlagsEphemeral != 0) ||
+	if pressed == nil || x.settles == reply.Alone || m.Content != "" || m.private() != (pressed.Flags&discordgo.MessageFlagsEphemeral != 0) ||
 		!m.private() && x.ID.made().Sub(pressed.ID.made()) > stillInView ||
-		x.settles == commands.Extends && !m.extend(pressed.Embeds) {
+		x.settles == reply.Append && !m.extend(pressed.Embeds) {
 		return discordgo.InteractionResponseChannelMessageWithSource
 	}
 	m.Flags = 0

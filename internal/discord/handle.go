@@ -6,10 +6,11 @@ import (
 	"runtime/debug"
 	"time"
 
+	"psibot/internal/reply"
+	"psibot/internal/router"
+
 	"github.com/bwmarrin/discordgo"
 	"github.com/goccy/go-json"
-
-	"psibot/internal/commands"
 )
 
 const (
@@ -52,15 +53,15 @@ func (c *Client) handle(raw []byte) (err error) {
 	case verdict == repeated:
 		return nil
 	case x.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		var reply commands.Reply
+		var answer reply.Reply
 		if verdict == admitted {
-			c.door.run(lane, func() { reply = c.suggest(request) })
+			c.door.run(lane, func() { answer = c.suggest(request) })
 		}
-		return x.suggest(reply.Suggestions)
+		return x.suggest(answer.Suggestions)
 	case verdict == tooFast:
-		err = x.prepare(commands.Refusal(fmt.Sprintf("That is more than %d commands a second, so nothing was done. Wait a moment.", perSecond)))
+		err = x.prepare(reply.Refusal(fmt.Sprintf("That is more than %d commands a second, so nothing was done. Wait a moment.", perSecond)))
 	case verdict == crowded:
-		err = x.prepare(commands.Refusal("This server has too many commands waiting, so nothing was done. Try again in a moment."))
+		err = x.prepare(reply.Refusal("This server has too many commands waiting, so nothing was done. Try again in a moment."))
 	default:
 		x.deferIfLate()
 		c.door.run(lane, func() { err = x.prepare(c.play(x, request)) })
@@ -72,19 +73,16 @@ func (c *Client) handle(raw []byte) (err error) {
 }
 
 // suggest never runs a command: without a focused option, the request would read as one.
-func (c *Client) suggest(request commands.Request) commands.Reply {
+func (c *Client) suggest(request router.Request) reply.Reply {
 	if request.Focus == "" {
-		return commands.Reply{}
+		return reply.Reply{}
 	}
 	return c.bot.Handle(request)
 }
 
-func (c *Client) play(x *exchange, request commands.Request) commands.Reply {
+func (c *Client) play(x *exchange, request router.Request) reply.Reply {
 	if file, attached := x.Data.Resolved.Attachments[request.Options["file"]]; attached {
-		var err error
-		if request.File, err = c.download(file); err != nil {
-			return commands.Refusal(err.Error())
-		}
+		request.Fetch = func(largest int) ([]byte, error) { return c.download(file, largest) }
 	}
 	return c.bot.Handle(request)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/goccy/go-json"
 
-	"psibot/internal/commands"
+	"psibot/internal/router"
 	"psibot/internal/store"
 )
 
@@ -19,15 +19,15 @@ type interaction struct {
 	Type      discordgo.InteractionType `json:"type"`
 	Token     string                    `json:"token"`
 	Server    store.Server              `json:"guild_id,string"`
-	ChannelID commands.Channel          `json:"channel_id"`
+	ChannelID router.Channel            `json:"channel_id"`
 	Channel   struct {
 		Type   discordgo.ChannelType `json:"type"`
-		Parent commands.Channel      `json:"parent_id"`
+		Parent router.Channel        `json:"parent_id"`
 	} `json:"channel"`
 	Member struct {
-		User        user            `json:"user"`
-		Roles       []commands.Role `json:"roles"`
-		Permissions string          `json:"permissions"`
+		User        user          `json:"user"`
+		Roles       []router.Role `json:"roles"`
+		Permissions string        `json:"permissions"`
 	} `json:"member"`
 	User      user `json:"user"`
 	Installed struct {
@@ -50,7 +50,7 @@ type interaction struct {
 }
 
 type user struct {
-	ID commands.User `json:"id"`
+	ID router.User `json:"id"`
 }
 
 type option struct {
@@ -72,8 +72,8 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func (i *interaction) request() commands.Request {
-	r := commands.Request{
+func (i *interaction) request() router.Request {
+	r := router.Request{
 		Receipt: store.Receipt(i.ID), Channel: i.ChannelID, User: cmp.Or(i.Member.User.ID, i.User.ID),
 		Command: i.Data.Name, Button: i.Data.CustomID, Picked: i.Data.Values,
 	}

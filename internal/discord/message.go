@@ -8,8 +8,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"psibot/internal/commands"
 	"psibot/internal/markup"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
 // A message is always sent whole, so that it can also replace another.
@@ -21,13 +22,13 @@ type message struct {
 	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
 	Attachments []attachment           `json:"attachments,omitempty"`
 
-	file *commands.File
+	file *reply.File
 }
 
 // Parse is always empty: only the user named in Users is ever pinged.
 type mentions struct {
-	Parse [0]string       `json:"parse"`
-	Users []commands.User `json:"users,omitempty"`
+	Parse [0]string     `json:"parse"`
+	Users []router.User `json:"users,omitempty"`
 }
 
 type embed struct {
@@ -65,17 +66,17 @@ type entry struct {
 }
 
 var (
-	colours = [...]int{commands.Plain: 0x80848e, commands.Psionic: 0x8b7cf6, commands.Waiting: 0xf0b232, commands.Refused: 0xda373c}
-	styles  = [...]discordgo.ButtonStyle{commands.Quiet: discordgo.SecondaryButton, commands.Inviting: discordgo.PrimaryButton, commands.Grave: discordgo.DangerButton}
+	colours = [...]int{reply.Plain: 0x80848e, reply.Psionic: 0x8b7cf6, reply.Waiting: 0xf0b232, reply.Refused: 0xda373c}
+	styles  = [...]discordgo.ButtonStyle{reply.Secondary: discordgo.SecondaryButton, reply.Primary: discordgo.PrimaryButton, reply.Danger: discordgo.DangerButton}
 )
 
-func newMessage(m commands.Message) (*message, error) {
+func newMessage(m reply.Message) (*message, error) {
 	out := &message{Embeds: []embed{{Title: m.Title, Description: m.Body, Color: colours[m.Tone]}}, Components: components(m), file: m.File}
 	if m.Private {
 		out.Flags = discordgo.MessageFlagsEphemeral
 	}
-	if m.Ping != "" { // a mention in an embed would not ping
-		out.Content, out.Mentions.Users = markup.Mention(string(m.Ping)), []commands.User{m.Ping}
+	for _, ping := range m.Pings {
+		out.Content, out.Mentions.Users = markup.Mention(ping), []router.User{router.User(ping)}
 	}
 	alt := ""
 	if m.Chart != nil {
@@ -83,7 +84,7 @@ func newMessage(m commands.Message) (*message, error) {
 		if err != nil {
 			return nil, err
 		}
-		out.file, alt = &commands.File{Name: "odds.png", Data: picture}, m.Chart.Alt()
+		out.file, alt = &reply.File{Name: "odds.png", Data: picture}, m.Chart.Alt()
 		out.Embeds[0].Image = &image{"attachment://" + out.file.Name}
 	}
 	if out.file != nil {
@@ -92,12 +93,12 @@ func newMessage(m commands.Message) (*message, error) {
 	return out, nil
 }
 
-func components(m commands.Message) []component {
+func components(m reply.Message) []component {
 	rows := make([]component, 0, len(m.Menus)+len(m.Rows))
 	for _, menu := range m.Menus {
 		c := component{Type: discordgo.SelectMenuComponent, CustomID: menu.ID, Placeholder: menu.Hint, MaxValues: menu.Most}
-		for _, name := range menu.Entries {
-			c.Options = append(c.Options, entry{name, name})
+		for _, e := range menu.Entries {
+			c.Options = append(c.Options, entry{e.Label, e.Value})
 		}
 		rows = append(rows, component{Type: discordgo.ActionsRowComponent, Components: []component{c}})
 	}
@@ -128,7 +129,7 @@ func (m *message) extend(earlier []embed) bool {
 }
 
 // withFile returns the body for a payload, as a form if it comes with a file.
-func withFile[T any](payload T, file *commands.File) (body, error) {
+func withFile[T any](payload T, file *reply.File) (body, error) {
 	b, err := jsonBody(payload)
 	if err != nil || file == nil {
 		return b, err

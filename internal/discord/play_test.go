@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"psibot/internal/commands"
 	"psibot/internal/discord/discordtest"
 )
 
@@ -184,7 +183,7 @@ func TestDownloadsAreLimited(t *testing.T) {
 	r.inPublic(r.ann.Do("/character import file:a.json"), "joins the game", "has no psionics")
 	r.ann.FileURL = discordtest.New(t).APIURL() + "/elsewhere" // which fails the test if it is asked
 	r.inPrivate(r.ann.Do("/character import file:a.json"), "not on Discord")
-	r.ann.File, r.ann.FileURL = make([]byte, commands.LargestFile+1), ""
+	r.ann.File, r.ann.FileURL = make([]byte, 25<<20), ""
 	r.await("the refusal", answeredWith(r.ann.Send("/character import file:a.json"), "too large"))
 	r.Set(func(c *discordtest.Conduct) { c.StallUploads = true })
 	r.await("the refusal", answeredWith(r.ann.Send("/character import file:a.json"), "could not download"))

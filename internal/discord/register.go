@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"psibot/internal/commands"
+	"psibot/internal/router"
 )
 
 // A registration adds the two fields that discordgo v0.28.1 lacks.
@@ -67,13 +68,13 @@ func registrations(userInstalls bool) (list []*registration) {
 	return list
 }
 
-var optionTypes = map[commands.Type]discordgo.ApplicationCommandOptionType{
-	commands.Text:       discordgo.ApplicationCommandOptionString,
-	commands.Number:     discordgo.ApplicationCommandOptionInteger,
-	commands.Flag:       discordgo.ApplicationCommandOptionBoolean,
-	commands.UserID:     discordgo.ApplicationCommandOptionUser,
-	commands.RoleID:     discordgo.ApplicationCommandOptionRole,
-	commands.Attachment: discordgo.ApplicationCommandOptionAttachment,
+var optionTypes = map[router.Type]discordgo.ApplicationCommandOptionType{
+	router.Text:       discordgo.ApplicationCommandOptionString,
+	router.Number:     discordgo.ApplicationCommandOptionInteger,
+	router.Flag:       discordgo.ApplicationCommandOptionBoolean,
+	router.UserID:     discordgo.ApplicationCommandOptionUser,
+	router.RoleID:     discordgo.ApplicationCommandOptionRole,
+	router.Attachment: discordgo.ApplicationCommandOptionAttachment,
 }
 
 func options(command *commands.Command) (list []*discordgo.ApplicationCommandOption) {
@@ -82,9 +83,9 @@ func options(command *commands.Command) (list []*discordgo.ApplicationCommandOpt
 		for _, choice := range o.Choices {
 			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
 		}
-		if o.Type == commands.Number {
+		if o.Type == router.Number {
 			option.MinValue, option.MaxValue = new(float64(o.Min)), float64(o.Max)
-		} else if o.Type == commands.Text && o.Choices == nil {
+		} else if o.Type == router.Text && o.Choices == nil {
 			option.MaxLength = o.Longest()
 		}
 		list = append(list, option)

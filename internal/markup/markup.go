@@ -88,3 +88,7 @@ func Lines(parts ...Text) Text { return Join("\n", parts...) }
 
 // Length counts characters as Discord does, markup included.
 func (t Text) Length() int { return text.Length(string(t)) }
+
+// Command shows a slash command, such as "character create", as something to tap.
+// Its id is 0 until the Discord front end fills in the one that registration gave.
+func Command(name string) Text { return "</" + Text(name) + ":0>" }

@@ -38,6 +38,10 @@ func (t Text) Render(style Style) string {
 			id, _, _ := strings.Cut(s[2:], ">")
 			b.WriteString("@" + strings.TrimPrefix(id, "&"))
 			step = min(len(id)+3, len(s))
+		case strings.HasPrefix(s, "</"):
+			name, _, _ := strings.Cut(s[1:], ":0>")
+			b.WriteString(style.Code[0] + name + style.Code[1])
+			step = min(len(name)+4, len(s))
 		default:
 			b.WriteByte(s[0])
 		}

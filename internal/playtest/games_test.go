@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"psibot/internal/commands"
 	"psibot/internal/console"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
 // A game is input for the terminal table. Each indented line checks the reply
@@ -53,9 +54,9 @@ func (d strictDice) Roll(sides int) int {
 
 type game struct {
 	*table
-	where string
-	faces map[int][]int
-	reply commands.Reply
+	where  string
+	faces  map[int][]int
+	answer reply.Reply
 }
 
 func playGame(tb *table, name, script string) {
@@ -87,16 +88,16 @@ func (g *game) queue(words []string) {
 
 func (g *game) move(line string, wantRefusal bool) {
 	before := g.stored()
-	g.reply = g.do(line)
+	g.answer = g.do(line)
 	switch {
-	case refused(g.reply) != wantRefusal:
-		g.t.Fatalf("%s: %s\ngot:\n%s", g.where, line, words(g.reply.Messages))
-	case wantRefusal && (g.stored() != before || !g.reply.Messages[0].Private):
+	case refused(g.answer) != wantRefusal:
+		g.t.Fatalf("%s: %s\ngot:\n%s", g.where, line, words(g.answer.Messages))
+	case wantRefusal && (g.stored() != before || !g.answer.Messages[0].Private):
 		g.t.Errorf("%s: the refusal was public, or changed something", g.where)
 	}
 	for sides, faces := range g.faces {
 		if len(faces) > 0 {
-			g.t.Errorf("%s: d%d %v were not thrown in:\n%s", g.where, sides, faces, words(g.reply.Messages))
+			g.t.Errorf("%s: d%d %v were not thrown in:\n%s", g.where, sides, faces, words(g.answer.Messages))
 		}
 	}
 	clear(g.faces)
@@ -116,7 +117,7 @@ func (g *game) check(line string) {
 	case isSheet:
 		got = g.sheet(name)
 	case kind == "table", kind == "private", kind == "refused":
-		got = words(audience(g.reply, kind != "table"))
+		got = words(audience(g.answer, kind != "table"))
 	default:
 		g.t.Fatalf("%s: unknown check %q", g.where, kind)
 	}
@@ -130,6 +131,6 @@ func (tb *table) suggestions(line string) []string {
 		tb.t.Fatalf("%s: %v", line, err)
 	}
 	head := line[:strings.LastIndexByte(line, ':')]
-	return tb.bot.Handle(commands.Request{Server: tableServer, Channel: "general", User: commands.User(tb.user), Manager: tb.user == "gm",
+	return tb.bot.Handle(router.Request{Server: tableServer, Channel: "general", User: router.User(tb.user), Manager: tb.user == "gm",
 		Command: name, Options: options, Focus: head[strings.LastIndexByte(head, ' ')+1:]}).Suggestions
 }

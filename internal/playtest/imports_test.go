@@ -14,11 +14,13 @@ var layers = []string{
 	"cmd/bot playtest discord/discordtest",
 	"discord console",
 	"commands",
+	"router reply",
 	"rulebook",
 	"campaign wording chart sheetfile",
 	"rules/character",
 	"rules/cairn rules/spirit",
 	"rules",
+	"rules/gear",
 	"rules/dice",
 	"store markup",
 	"text",
@@ -29,8 +31,8 @@ var layers = []string{
 var importers = map[string]string{
 	"github.com/bwmarrin/discordgo": "discord",
 	"go.etcd.io/bbolt":              "store",
-	"store":                         "cmd/bot discord commands campaign",
-	"markup":                        "discord console commands rulebook wording",
+	"store":                         "cmd/bot discord commands router campaign",
+	"markup":                        "discord console commands reply rulebook wording",
 	"time":                          "cmd/bot discord discord/discordtest commands campaign store",
 }
 

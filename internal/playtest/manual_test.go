@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"psibot/internal/commands"
+	"psibot/internal/router"
 	"psibot/internal/rulebook"
 )
 
@@ -132,7 +133,7 @@ func commandReference() string {
 				limits = append(limits, "required")
 			}
 			limits = append(limits, o.Choices...)
-			if o.Type == commands.Number {
+			if o.Type == router.Number {
 				limits = append(limits, fmt.Sprint(o.Min, " to ", o.Max))
 			}
 			fmt.Fprintf(&b, "- `%s`", o.Name)

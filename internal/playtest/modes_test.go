@@ -117,13 +117,13 @@ func (u use) check(tb *table, kind string) {
 	if kind != "none" {
 		line += " target:" + cmp.Or(map[string]string{"self": "Sage"}[kind], "Tam")
 	}
-	reply := tb.do(line)
-	if want := kind != "none" && u.aim == atNothing || strings.Contains(u.notOn, kind); refused(reply) != want {
-		tb.t.Fatalf("%s:\n%s", line, words(reply.Messages))
+	answer := tb.do(line)
+	if want := kind != "none" && u.aim == atNothing || strings.Contains(u.notOn, kind); refused(answer) != want {
+		tb.t.Fatalf("%s:\n%s", line, words(answer.Messages))
 	} else if want {
 		return
 	}
-	said, needsContact := words(reply.Messages), u.aim == atMind || u.aim == hostile || u.aim == uninvited
+	said, needsContact := words(answer.Messages), u.aim == atMind || u.aim == hostile || u.aim == uninvited
 	if kind == "resisting" && needsContact {
 		said += words(tb.must("dice d20 20", "press Probing").Messages)
 	}

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"psibot/internal/commands"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
 var games = flag.Int("games", 12, "how many random games each property is tried on")
@@ -77,7 +78,7 @@ func (c chooser) move(tb *table, moves []string) (user, line string) {
 	tb.do("as " + user)
 	switch line {
 	case "press":
-		if waiting := tb.bot.Waiting(commands.Request{Server: tableServer, Channel: "general", User: "gm", Manager: true}); waiting != nil {
+		if waiting := tb.bot.Waiting(router.Request{Server: tableServer, Channel: "general", User: "gm", Manager: true}); waiting != nil {
 			return user, "press " + pickFrom(c, waiting).Label
 		}
 		return user, "/status"
@@ -109,12 +110,12 @@ func seatParty(t *testing.T, seed uint64) *table {
 }
 
 // play makes a move on every table, and stops a game that has already failed.
-func play(t *testing.T, user, lines string, tables ...*table) (replies []commands.Reply) {
+func play(t *testing.T, user, lines string, tables ...*table) (replies []reply.Reply) {
 	if t.Failed() {
 		t.FailNow()
 	}
 	t.Logf("%s> %s", user, lines)
-	replies = make([]commands.Reply, len(tables))
+	replies = make([]reply.Reply, len(tables))
 	for i, tb := range tables {
 		for line := range strings.Lines(lines) {
 			replies[i] = tb.as(user, strings.TrimSpace(line))

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"psibot/internal/reply"
 
-	"psibot/internal/commands"
+	"github.com/google/go-cmp/cmp"
 )
 
 // A secret is two ways for a game to begin, which bob must not tell apart.
@@ -56,7 +56,7 @@ func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
 
 func (s secret) check(t *testing.T, c chooser, seed uint64) {
 	one, other := seatParty(t, seed), seatParty(t, seed)
-	same := func(user string, replies ...commands.Reply) {
+	same := func(user string, replies ...reply.Reply) {
 		t.Helper()
 		for i := range replies {
 			if user != "bob" {

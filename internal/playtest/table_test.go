@@ -12,9 +12,11 @@ import (
 	"psibot/internal/commands"
 	"psibot/internal/console"
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
 	"psibot/internal/store"
+	"psibot/internal/text"
 )
 
 // A table is the terminal table, with a view behind the screen.
@@ -76,7 +78,7 @@ func withFolder(t *testing.T) *table {
 func (tb *table) reseed(seed uint64) { tb.dice.Roller = dice.Seeded(seed) }
 
 // do plays a line, which may be refused.
-func (tb *table) do(line string) commands.Reply {
+func (tb *table) do(line string) reply.Reply {
 	if user, ok := strings.CutPrefix(line, "as "); ok {
 		tb.user = user
 	}
@@ -85,44 +87,44 @@ func (tb *table) do(line string) commands.Reply {
 }
 
 // must plays lines that must not be refused, and returns the last reply.
-func (tb *table) must(lines ...string) (reply commands.Reply) {
+func (tb *table) must(lines ...string) (answer reply.Reply) {
 	tb.t.Helper()
 	for _, script := range lines {
 		for line := range strings.Lines(script) {
-			reply = tb.do(strings.TrimSpace(line))
-			if refused(reply) {
-				tb.t.Fatalf("%s\nwas refused: %s", line, words(reply.Messages))
+			answer = tb.do(strings.TrimSpace(line))
+			if refused(answer) {
+				tb.t.Fatalf("%s\nwas refused: %s", line, words(answer.Messages))
 			}
 		}
 	}
-	return reply
+	return answer
 }
 
 // as plays one line as someone else.
-func (tb *table) as(user, line string) commands.Reply {
+func (tb *table) as(user, line string) reply.Reply {
 	defer tb.do("as " + tb.user)
 	tb.do("as " + user)
 	return tb.do(line)
 }
 
-func refused(reply commands.Reply) bool {
-	return len(reply.Messages) == 1 && reply.Messages[0].Tone == commands.Refused
+func refused(answer reply.Reply) bool {
+	return len(answer.Messages) == 1 && answer.Messages[0].Tone == reply.Refused
 }
 
-func audience(reply commands.Reply, private bool) []commands.Message {
-	return slices.DeleteFunc(slices.Clone(reply.Messages), func(m commands.Message) bool { return m.Private != private })
+func audience(answer reply.Reply, private bool) []reply.Message {
+	return slices.DeleteFunc(slices.Clone(answer.Messages), func(m reply.Message) bool { return m.Private != private })
 }
 
 // words is all that can be read on some messages, with buttons as [Label].
-func words(messages []commands.Message) string {
+func words(messages []reply.Message) string {
 	var lines []string
 	for _, m := range messages {
-		if m.Ping != "" {
-			lines = append(lines, "ping @"+string(m.Ping))
+		for _, ping := range m.Pings {
+			lines = append(lines, "ping @"+ping)
 		}
 		lines = append(lines, m.Title.Render(markup.Plain), m.Body.Render(markup.Plain))
 		for _, menu := range m.Menus {
-			lines = append(lines, "["+strings.Join(menu.Entries, "] [")+"]")
+			lines = append(lines, "["+strings.Join(text.Names(menu.Entries, func(e reply.Entry) string { return e.Label }), "] [")+"]")
 		}
 		for _, button := range slices.Concat(m.Rows...) {
 			lines = append(lines, "["+button.Label+"]")
