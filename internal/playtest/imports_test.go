@@ -17,6 +17,8 @@ var layers = []string{
 	"router reply",
 	"rulebook",
 	"campaign wording chart sheetfile",
+	"toolfile",
+	"statblock",
 	"rules/character",
 	"rules/cairn rules/spirit",
 	"rules",

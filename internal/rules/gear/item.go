@@ -26,3 +26,19 @@ func (i Item) Slots() int {
 	}
 	return i.Count
 }
+
+// Armor is what the items give together, before any limit. Two shields give no more than one.
+func Armor(items []Item) (armor int) {
+	for _, item := range items {
+		armor += item.Armor
+	}
+	return armor
+}
+
+// Slots is how many the items fill together.
+func Slots(items []Item) (slots int) {
+	for _, item := range items {
+		slots += item.Slots()
+	}
+	return slots
+}
