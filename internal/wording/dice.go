@@ -6,6 +6,7 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/rules/dice"
+	"psibot/internal/text"
 )
 
 const die markup.Text = "🎲 "
@@ -28,13 +29,33 @@ func summed(thrown dice.Faces) markup.Text {
 }
 
 // Rolls returns a line for each result. Together they keep within about room
-// characters: a long pool is cut short, and a total never is.
+// characters: a long pool is cut short, and a total never is. It shows what
+// dice.Trim leaves for that room, so nothing more need be stored.
 func Rolls(results []dice.Result, room int) markup.Text {
 	lines := make([]markup.Text, len(results))
-	for i, result := range results {
-		lines[i] = detail(result, room/len(results)) + " = **" + markup.Text(Total(result)) + "**"
+	for i, result := range dice.Trim(results, room) {
+		lines[i] = detail(result) + " = **" + markup.Text(Total(result)) + "**" + diceThatPassed(result.Tally)
 	}
 	return markup.Lines(lines...)
+}
+
+func diceThatPassed(tally dice.Tally) markup.Text {
+	var how markup.Text
+	switch tally.Test.Operator {
+	case "":
+		return ""
+	case ">=":
+		how = "reached %d"
+	case ">":
+		how = "beat %d"
+	case "<=":
+		how = "showed %d or less"
+	case "<":
+		how = "showed less than %d"
+	default:
+		how = "showed %d"
+	}
+	return markup.F(" · %s "+how, text.Count(tally.Dice, "die"), tally.Test.Against)
 }
 
 // Total writes a result's total and, if it was compared, how that went.
@@ -49,45 +70,62 @@ func Total(result dice.Result) string {
 	return total + ", fail"
 }
 
-func detail(result dice.Result, room int) markup.Text {
+func detail(result dice.Result) markup.Text {
 	var b strings.Builder
+	struck := false
 	for _, part := range result.Parts {
-		if b.Len() > room {
-			return markup.Text(b.String()) + " …"
+		if part.Dropped != struck {
+			b.WriteString("~~")
+			struck = part.Dropped
 		}
 		if part.Dice == nil {
 			b.WriteString(string(markup.Escape(part.Text)))
-			continue
+		} else {
+			writePool(&b, part)
 		}
-		b.WriteByte('[')
-		for i, d := range part.Dice {
-			if i > 0 {
-				b.WriteString(", ")
-			}
-			writeDie(&b, d, room)
-			if b.Len() > room && i < len(part.Dice)-1 {
-				b.WriteString(", … " + strconv.Itoa(len(part.Dice)-1-i) + " more")
-				break
-			}
-		}
-		b.WriteByte(']')
+	}
+	if struck {
+		b.WriteString("~~")
+	}
+	if result.Cut {
+		b.WriteString(" …")
 	}
 	return markup.Text(b.String())
 }
 
-// writeDie strikes out faces that do not count, and shows an explosion as 6!+3.
-func writeDie(b *strings.Builder, d dice.Die, room int) {
-	for _, face := range d.Rerolled {
-		if b.Len() < room {
-			b.WriteString("~~" + strconv.Itoa(face) + "~~ ")
+func writePool(b *strings.Builder, part dice.Part) {
+	b.WriteByte('[')
+	for i, d := range part.Dice {
+		if i > 0 {
+			b.WriteString(", ")
 		}
+		if part.Dropped { // it is struck out whole, and strikes do not nest
+			d = dice.Die{Value: d.Value}
+		}
+		writeDie(b, d)
+	}
+	if part.More > 0 {
+		b.WriteString(", … " + strconv.Itoa(part.More) + " more")
+	}
+	b.WriteByte(']')
+}
+
+// writeDie strikes out faces that do not count, shows an explosion as 6!+3, and marks successes and failures.
+func writeDie(b *strings.Builder, d dice.Die) {
+	for _, face := range d.Rerolled {
+		b.WriteString("~~" + strconv.Itoa(face) + "~~ ")
 	}
 	shown := strconv.Itoa(d.Value)
-	if n := len(d.Exploded); n > 1 && n <= 8 {
-		shown = strings.Repeat(strconv.Itoa(d.Exploded[0])+"!+", n-1) + strconv.Itoa(d.Exploded[n-1])
+	if len(d.Exploded) > 1 {
+		shown = strings.Join(text.Names(d.Exploded, strconv.Itoa), "!+")
 	}
-	if d.Dropped {
+	switch {
+	case d.Dropped:
 		shown = "~~" + shown + "~~"
+	case d.Successes > 0:
+		shown = "**" + shown + "**"
+	case d.Successes < 0:
+		shown += "✗"
 	}
 	b.WriteString(shown)
 }

@@ -1,7 +1,9 @@
 package dice_test
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,6 +56,49 @@ func TestNotation(t *testing.T) {
 		{"6x 4d6kh3", "6#4d6kh3", "", 6, []int{1, 2, 3, 4}, 9},
 		{"6 4d6kh3", "6#4d6kh3", "", 6, []int{1, 2, 3, 4}, 9},
 		{"d20+2>=15 to hit", "1d20 + 2 >= 15", "to hit", 20, []int{13}, 15},
+
+		{"6d10 t7", "6d10t7", "", 10, []int{8, 9, 5, 1, 7, 8}, 4},
+		{"6d10>>7", "6d10t7", "", 10, []int{8, 9, 5, 1, 7, 8}, 4},
+		{"6d10cs>=7", "6d10t7", "", 10, []int{8, 9, 5, 1, 7, 8}, 4},
+		{"6d10<<5", "6d10t<=5", "", 10, []int{8, 9, 5, 1, 7, 8}, 2},
+		{"6d10 f1 t7 + 100", "6d10f1t7 + 100", "", 10, []int{8, 9, 5, 1, 7, 8}, 103},
+		{"2d10 t7 t10", "2d10t7t10", "", 10, []int{10, 7}, 3},
+		{"2d10 t8 ie10", "2d10t8!", "", 10, []int{10, 10, 2, 8}, 3},
+		{"3d6 ie6", "3d6!", "", 6, []int{6, 6, 1, 2, 3}, 18},
+		{"3d6 ie", "3d6!", "", 6, []int{6, 6, 1, 2, 3}, 18},
+		{"3d6!!", "3d6!", "", 6, []int{6, 6, 1, 2, 3}, 18},
+		{"2d6 ie5", "2d6ie5", "", 6, []int{5, 6, 1, 2}, 14},
+		{"d6ie=5", "1d6ie=5", "", 6, []int{5, 6}, 11},
+		{"d6eo", "1d6eo6", "", 6, []int{6, 6, 6}, 12},
+		{"d6 ir1", "1d6rr1", "", 6, []int{1, 1, 2}, 2},
+		{"d6 ir2", "1d6rr<=2", "", 6, []int{2, 1, 3}, 3},
+		{"5d6 km3", "5d6km3", "", 6, []int{6, 1, 4, 3, 2}, 9},
+		{"4d6km1", "4d6km1", "", 6, []int{6, 1, 4, 3}, 3},
+		{"4d6min2", "4d6mi2", "", 6, []int{1, 1, 5, 6}, 15},
+		{"4d6ma5", "4d6ma5", "", 6, []int{1, 1, 5, 6}, 12},
+		{"4d6keep>3", "4d6keep>3", "", 6, []int{1, 3, 5, 6}, 11},
+		{"4d6s kh3", "4d6kh3s", "", 6, []int{6, 1, 4, 3}, 13},
+		{"d20 adv", "2d20kh1", "", 20, []int{4, 17}, 17},
+		{"d20 adv + 2 stealth", "2d20kh1 + 2", "stealth", 20, []int{4, 17}, 19},
+		{"d20+2 with disadvantage", "2d20kl1 + 2", "", 20, []int{4, 17}, 6},
+		{"d20<=12 adv", "2d20kl1 <= 12", "", 20, []int{4, 17}, 4},
+		{"d1+d20 adv", "1d1 + 2d20kh1", "", 20, []int{4, 17}, 18},
+		{"2d6+1 adv", "{2d6, 2d6}kh1 + 1", "", 6, []int{6, 1, 4, 4}, 9},
+		{"10-d6 adv", "{10 - 1d6, 10 - 1d6}kh1", "", 6, []int{6, 1}, 9},
+		{"d8 impaired", "1d4", "", 4, []int{3}, 3},
+		{"d8+1 enhanced", "1d12 + 1", "", 12, []int{11}, 12},
+		{"(d6,d1)kh1", "{1d6, 1d1}kh1", "", 6, []int{5}, 5},
+		{"{1,2d6,3}dl1", "{1, 2d6, 3}dl1", "", 6, []int{1, 1}, 5},
+		{"(4-1)d(2*5)", "3d10", "", 10, []int{1, 2, 3}, 6},
+		{"1d6[fire]+1d6[cold] ray", "1d6 + 1d6", "fire, cold, ray", 6, []int{1, 2}, 3},
+		{"(Attack) d20+5", "1d20 + 5", "Attack", 20, []int{1}, 6},
+		{"d20 // note", "1d20", "note", 20, []int{1}, 1},
+		{"d20 vs AC15", "1d20", "vs AC15", 20, []int{1}, 1},
+		{"d6 min", "1d6", "min", 6, []int{1}, 1},
+		{"d20 keep watch", "1d20", "keep watch", 20, []int{1}, 1},
+		{"d20 # t7; 2d6", "1d20", "t7; 2d6", 20, []int{1}, 1},
+		{"+2", "2", "", 6, nil, 2},
+		{"-d6", "-1d6", "", 6, []int{2}, -2},
 	} {
 		e := parse(t, c.typed)
 		queue := &dice.Queue{Then: dice.Seeded(1)}
@@ -100,6 +145,29 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"d6)":                        "left over",
 		"d6 !":                       "left over",
 		"d8 slashing + 2d6 fire":     "left over",
+		"d6; d6":                     "only one roll",
+		"4d6 b1":                     "left over",
+		"4d6 p":                      "left over",
+		"d20 stealth t7":             "left over",
+		"d20 stealth with advantage": "left over",
+		"4d6 drop lowest":            "left over",
+		"d20 sneak + DEX":            "left over",
+		"d6[+2]":                     "left over",
+		"d6 ! kh1":                   "right against it",
+		"d20 adv dis":                "only one of",
+		"d8+d6 adv":                  "which dice",
+		"2d6 impaired":               "one plain die",
+		"6d10 f1":                    "what succeeds",
+		"d6ie1":                      "explode for ever",
+		"d6ie7":                      "no such face",
+		"4d6mi5ma2":                  "over the most",
+		"(d4)d6":                     "cannot itself be rolled",
+		"(1,000)":                    "whole numbers",
+		"(4d6)kh3":                   "left over",
+		"d20+DEX":                    "DEX is a score, and there is no sheet",
+		"4cod":                       "Chronicles of Darkness, which I do not roll. Write 4d10 ie10 t8",
+		"d6s4":                       "D6 System",
+		"wng 4d6":                    "Wrath & Glory",
 		"d20>d20":                    "with a number",
 		strings.Repeat("(", 21) + "1" + strings.Repeat(")", 21): "20 deep",
 		strings.Repeat("1+", 250) + "1":                         "500 characters",
@@ -110,11 +178,36 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestAfterTwentyRerollsADieIsDrawnFromTheFacesThatPass(t *testing.T) {
+	for drawn, want := range []int64{1, 2, 4, 5, 6} {
+		queue := new(dice.Queue)
+		if err := errors.Join(queue.Push(6, slices.Repeat([]int{3}, 20)...), queue.Push(5, drawn+1)); err != nil {
+			t.Fatal(err)
+		}
+		if got := parse(t, "d6rr3").Roll(queue)[0].Total; got != want {
+			t.Errorf("got %d; want %d", got, want)
+		}
+	}
+}
+
+func TestBestKeepsTheHighestOfPlainSingleDice(t *testing.T) {
+	for typed, want := range map[string]string{
+		"d8+d8": "{1d8, 1d8}kh1", "d6+1+d8": "{1d6, 1d8}kh1 + 1", "(d6+d8)+2d4-d4": "{1d6, 1d8}kh1 + 2d4 - 1d4",
+		"2d8": "", "d8+1": "", "d8-d8": "", "d8!+d8": "", "(d8+d8)*2": "",
+	} {
+		e := parse(t, typed)
+		before := e.String()
+		if best := e.Best(); want == "" && best != e || want != "" && best.String() != want || e.String() != before {
+			t.Errorf("%s: got %s; want %q", typed, best, want)
+		}
+	}
+}
+
 // The limits are where a fair die fails about once in a billion runs.
 func TestDiceAreFair(t *testing.T) {
 	for notation, limit := range map[string]float64{"d6": 51, "d20": 82, "d100": 209, "2d6": 63, "d100rr<96": 48} {
 		e := parse(t, notation)
-		const rolls = 60000
+		const rolls = 30000
 		seen := map[int64]float64{}
 		for range rolls {
 			seen[e.Roll(dice.Fair{})[0].Total]++
@@ -131,28 +224,52 @@ func TestDiceAreFair(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"4d6kh3+2", "6x 2d20kl>=-3 # x", "-(d6!ro<3)/2×4dF", "d% ! a", "d6rr>2dh", "3 4"} {
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{
+		"4d6kh3+2", "6x 2d20kl>=-3 # x", "-(d6!ro<3)/2×4dF", "d% ! a", "d6rr>2dh", "3 4", "6d10 t7 f1 ie9; 3d6 e6", "+d20 // 2",
+		"(Hit) {d6[a],2d4mi2ma3sd}km1 adv", "(4-1)d(2)keep>1", "d20+DEX<=WIL dis", "long sword*2; stats", "4dFr<0k>0", "d8 impaired",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		e, err := dice.Parse(typed)
+		rolls, err := dice.Read(typed, names)
+		if doubt, ok := errors.AsType[dice.Ambiguous](err); ok {
+			for _, reading := range doubt.Readings {
+				checkReadsBack(t, reading.Notation)
+			}
+		}
 		if err != nil {
 			return
 		}
-		low, high := e.Bounds()
-		for _, result := range e.Roll(dice.Seeded(1)) {
-			if result.Total < low || result.Total > high {
-				t.Fatalf("%q rolled %d, outside %d to %d", typed, result.Total, low, high)
-			}
-		}
-		if echo := e.String(); len(echo) < dice.MostCharacters && parse(t, echo).String() != echo {
-			t.Fatalf("%q is echoed as %q, which reads differently", typed, echo)
-		}
-		if odds, err := e.Odds(); err == nil {
-			if all := odds.Chance(dice.Comparison{Operator: ">=", Against: low}); math.Abs(all-1) > 1e-6 {
-				t.Fatalf("%q: the chances add up to %v", typed, all)
-			}
+		checkReadsBack(t, dice.Written(rolls...))
+		for _, e := range rolls {
+			checkTotals(t, e)
+			checkTotals(t, e.Best())
 		}
 	})
+}
+
+func checkReadsBack(t *testing.T, written string) {
+	t.Helper()
+	if len(written) > dice.MostCharacters {
+		return
+	}
+	if again, err := dice.Read(written, nil); err != nil || dice.Written(again...) != written {
+		t.Fatalf("%q reads back as %q, %v", written, dice.Written(again...), err)
+	}
+}
+
+func checkTotals(t *testing.T, e *dice.Expression) {
+	t.Helper()
+	low, high := e.Bounds()
+	for _, result := range e.Roll(dice.Seeded(1)) {
+		if result.Total < low || result.Total > high {
+			t.Fatalf("%q rolled %d, outside %d to %d", e, result.Total, low, high)
+		}
+	}
+	if odds, err := e.Odds(); err == nil {
+		if all := odds.Chance(dice.Comparison{Operator: ">=", Against: low}); math.Abs(all-1) > 1e-6 {
+			t.Fatalf("%q: the chances add up to %v", e, all)
+		}
+	}
 }

@@ -56,6 +56,10 @@ func Combine(a, b Distribution, f func(a, b int64) int64) Distribution {
 			chances[f(x.Total, y.Total)] += x.Chance * y.Chance
 		}
 	}
+	return inOrder(chances)
+}
+
+func inOrder(chances map[int64]float64) Distribution {
 	d := make(Distribution, 0, len(chances))
 	for total, chance := range chances {
 		d = append(d, Outcome{total, chance})
@@ -66,7 +70,7 @@ func Combine(a, b Distribution, f func(a, b int64) int64) Distribution {
 
 // Sums is the distribution of a few plain dice added up. No dice sum to 0.
 func Sums(count, sides int) Distribution {
-	return sparse(int64(count), sumOf(count, (&pool{low: 1, high: sides}).dieChances()))
+	return sparse(int64(count), sumOf(count, newPool(1, 1, sides).faceChances()))
 }
 
 // Odds is the distribution of one repeat's total.

@@ -1,10 +1,6 @@
 package dice
 
-import (
-	"strconv"
-
-	"psibot/internal/refuse"
-)
+import "strconv"
 
 // The limits on notation.
 const (
@@ -22,8 +18,10 @@ type Expression struct {
 	Test    Comparison // of the total; its Operator is empty if there is none
 	Label   string
 
-	root     node
-	explodes bool
+	root        node
+	dice, pools int // in one repeat
+	depth       int // of its parentheses
+	explodes    bool
 }
 
 // A node is a number, a pool of dice, or arithmetic on other nodes.
@@ -34,7 +32,8 @@ type node interface {
 	odds(effort *effort) (Distribution, error)
 }
 
-// String returns the notation as it was understood, without the label.
+// String returns the notation as it was understood, with its names resolved
+// and without its label. It holds none of the user's own words.
 func (e *Expression) String() string {
 	s := e.root.String()
 	if e.Test.Operator != "" {
@@ -57,8 +56,8 @@ func (e *Expression) Explodes() bool { return e.explodes }
 
 // A Comparison is a test such as "<= 12".
 type Comparison struct {
-	Operator string
-	Against  int64
+	Operator string `json:"operator" cbor:"1,keyasint,omitzero"`
+	Against  int64  `json:"against" cbor:"2,keyasint,omitzero"`
 }
 
 // Holds reports whether n passes.
@@ -76,31 +75,6 @@ func (c Comparison) Holds(n int64) bool {
 	return c.Operator == "=" && n == c.Against
 }
 
-// A Result is one roll of an expression, with every die.
-type Result struct {
-	Total int64  `json:"total"`
-	Parts []Part `json:"parts"`
-	// Tested is whether the total was compared, and Passed how that went.
-	Tested bool `json:"tested,omitzero"`
-	Passed bool `json:"passed,omitzero"`
-}
-
-// A Part is a pool's dice, or the arithmetic between pools.
-type Part struct {
-	Text string `json:"text,omitzero"`
-	Dice []Die  `json:"dice,omitzero"`
-}
-
-// A Die is one die of a pool.
-type Die struct {
-	Value    int   `json:"value"`
-	Rerolled Faces `json:"rerolled,omitzero"` // faces thrown away
-	Exploded Faces `json:"exploded,omitzero"` // the throws that add up to Value
-	Dropped  bool  `json:"dropped,omitzero"`
-}
-
-func (r *Result) write(text string) { r.Parts = append(r.Parts, Part{Text: text}) }
-
 // Roll rolls the expression once for each repeat.
 func (e *Expression) Roll(r Roller) []Result {
 	results := make([]Result, e.Repeats)
@@ -109,15 +83,9 @@ func (e *Expression) Roll(r Roller) []Result {
 		result.Parts = make([]Part, 0, 3)
 		result.Total = e.root.roll(r, result)
 		result.Tested, result.Passed = e.Test.Operator != "", e.Test.Holds(result.Total)
+		if d, ok := untagged(e.root).(*pool); ok && result.Tested {
+			result.Tally = d.tally(result.Parts[0].Dice, e.Test)
+		}
 	}
 	return results
-}
-
-// ParseAmount reads notation that must come to one number, such as damage.
-func ParseAmount(notation string) (*Expression, error) {
-	e, err := Parse(notation)
-	if err == nil && (e.Repeats > 1 || e.Test.Operator != "") {
-		return nil, refuse.Because("“%s” must come to one number, such as 3 or 1d6+1, with no repeat or comparison.", e)
-	}
-	return e, err
 }

@@ -7,28 +7,33 @@ import (
 	"psibot/internal/rules/dice"
 )
 
-// An odometer is a Roller that, over many rolls, takes every path once.
+// An odometer is a Roller that, over many rolls, takes every path once. Rerolls
+// and explosions have no end of paths, so one that is too unlikely to matter stops branching.
 type odometer struct {
 	faces, sides []int
 	at           int
+	chance       float64 // of the path so far
+	anyhow       dice.Roller
 }
 
 func (o *odometer) Roll(sides int) int {
+	if o.chance < 1e-12 {
+		return o.anyhow.Roll(sides)
+	}
 	if o.at == len(o.faces) {
 		o.faces, o.sides = append(o.faces, 1), append(o.sides, sides)
 	}
 	o.at++
+	o.chance /= float64(sides)
 	return o.faces[o.at-1]
 }
 
 func bruteForce(e *dice.Expression) map[int64]float64 {
 	chances := map[int64]float64{}
-	for o := new(odometer); ; o.at = 0 {
-		total, chance := e.Roll(o)[0].Total, 1.0
-		for _, sides := range o.sides {
-			chance /= float64(sides)
-		}
-		chances[total] += chance
+	for o := (&odometer{anyhow: dice.Seeded(1)}); ; {
+		o.at, o.chance = 0, 1
+		total := e.Roll(o)[0].Total
+		chances[total] += o.chance
 		last := len(o.faces) - 1
 		for last >= 0 && o.faces[last] == o.sides[last] {
 			last--
@@ -44,7 +49,11 @@ func bruteForce(e *dice.Expression) map[int64]float64 {
 func TestOddsMatchBruteForce(t *testing.T) {
 	for _, notation := range []string{
 		"3d6", "4d6kh3", "4d6kl2", "5d4dh1dl2", "2d20kh", "4dF", "4dFkl2", "d6*d6-d4", "(d8-4)/3", "-d6/d3",
-		"3d4ro1kh2", "d6ro>=5", "2d4rr1", "2d4rr4kl1", "d6rr<3", "d10!", "2d10!kh1", "7",
+		"3d4ro1kh2", "d6ro>=5", "2d4rr1", "2d4rr4kl1", "d20rr<3", "d10!", "2d10!kh1", "7",
+		"4d6t5", "3d6t5f1", "3d6t4t6", "4d4t=2kh2", "4d4t<3f4dl1", "3dFt1f-1", "2d6ro1t4", "2d10t8f1!", "2d6t5eo5",
+		"d20ie19", "2d6ie=3", "d6ie=1", "2d6eo5kl1", "2d4ro1eo4", "5d4km3", "4d4km1", "3d6mi2", "3d6ma4kh2", "2d4ro1mi2ma3", "2d4mi9",
+		"3d6mi3t3", "3d6keep>3", "3d6keep<3", "3dFkeep=-1", "3d6s", "d20+2 adv", "2d4 dis", "d8 impaired", "(4-1)d4",
+		"{d6,d8}kh1", "{d6,2d4,-d4}kl1", "{d4,d6,d8}km1", "{d4,d6,2d4,3}dl1", "{d4,d6}",
 	} {
 		e := parse(t, notation)
 		odds, err := e.Odds()
@@ -52,11 +61,14 @@ func TestOddsMatchBruteForce(t *testing.T) {
 			t.Fatalf("%s: %v", notation, err)
 		}
 		want := bruteForce(e)
+		if low, high := e.Bounds(); !e.Explodes() && (low != odds[0].Total || high != odds[len(odds)-1].Total) {
+			t.Errorf("%s: its bounds are not %d and %d", notation, low, high)
+		}
 		for _, o := range odds {
 			want[o.Total] -= o.Chance
 		}
 		for total, gap := range want {
-			if math.Abs(gap) > 1e-11 {
+			if math.Abs(gap) > 1e-9 {
 				t.Errorf("%s: the chance of %d is off by %g", notation, total, gap)
 			}
 		}
@@ -64,7 +76,10 @@ func TestOddsMatchBruteForce(t *testing.T) {
 }
 
 func TestKnownMeans(t *testing.T) {
-	for notation, want := range map[string]float64{"4d6kh3": 15869.0 / 1296, "100d20": 1050, "2d20kh": 13.825, "d6!": 4.2, "1000d6": 3500} {
+	for notation, want := range map[string]float64{
+		"4d6kh3": 15869.0 / 1296, "100d20": 1050, "2d20kh": 13.825, "d6!": 4.2, "1000d6": 3500,
+		"d6rr<3": 4.5, "d2!": 3, "3d6ie5": 3 * 3.5 / (1 - 2.0/6), "100d10t8!": 100 * 0.3 / 0.9,
+	} {
 		odds, err := parse(t, notation).Odds()
 		if err != nil || math.Abs(odds.Mean()-want) > 1e-7 {
 			t.Errorf("%s: mean %v, %v; want %v", notation, odds.Mean(), err, want)

@@ -2,7 +2,7 @@ package dice
 
 import (
 	"fmt"
-	"strconv"
+	"strings"
 )
 
 // startsDie tells the d of "d20" and "dF" from that of "damage".
@@ -11,120 +11,93 @@ func (p *parser) startsDie() bool {
 		return false
 	}
 	word := p.word()
-	if len(word) > 1 {
-		_, modified := selections[word[2:]]
-		return word[1] == 'f' && (modified || word == "df" || word == "dfro" || word == "dfrr" || word == "dfx")
-	}
-	return true
+	modifier, fudge := strings.CutPrefix(word, "df")
+	return word == "d" || fudge && (modifier == "" || modifier == "x" || modifierFor(modifier) != nil)
 }
 
 // pool reads dice from their d onward.
 func (p *parser) pool(at int, count int64) node {
-	p.at++
-	d := &pool{count: int(min(count, MostDice+1)), low: 1}
-	switch {
-	case p.take('%'):
-		d.high, d.notation = 100, "d100"
-	case p.take('f'):
-		d.low, d.high, d.notation = -1, 1, "dF"
-	default:
-		sides, found := p.number()
-		if !found {
-			p.fail(p.at, "I expected the number of sides, as in d6, d% or dF")
-		} else if sides < 1 || sides > MostSides {
-			p.fail(at, fmt.Sprintf("a die has 1 to %d sides", MostSides))
-		}
-		d.high = int(min(sides, MostSides))
-		d.notation = "d" + strconv.Itoa(d.high)
+	if p.at == at && p.word() == "d" && p.takeText("d6s") {
+		p.fail(at, "one die cannot be sorted") // and another bot would explode it
+		return number(1)
 	}
+	p.take('d')
+	low, high := p.faces(at)
 	if count < 1 || count > MostDice {
 		p.fail(at, fmt.Sprintf("roll 1 to %d dice", MostDice))
-	}
-	p.dice += d.count
-	d.keepTo = d.count
-	for p.modifier(d) {
-	}
-	switch low, high := d.faces(); {
-	case low > high:
-		p.fail(at, "every face would be rerolled, for ever")
-	case d.explodes && d.low < 0:
-		p.fail(at, "Fudge dice cannot explode")
-	case d.explodes && low == d.high:
-		p.fail(at, "that die would explode for ever")
 	}
 	if p.err != nil {
 		return number(1)
 	}
+	d := newPool(int(count), low, high)
+	for p.modifier(d) {
+	}
+	if fault := d.fault(); fault != "" {
+		p.fail(at, fault)
+	}
+	if p.err != nil {
+		return number(1)
+	}
+	p.roll.dice += d.count
+	p.roll.pools++
+	p.roll.explodes = p.roll.explodes || d.explosions > 0
 	return d
 }
 
-// selections maps each way to write keep or drop to its standard form.
-var selections = map[string]string{"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
-
-// modifier reads one modifier into d, and reports whether there was one.
-func (p *parser) modifier(d *pool) bool {
-	spaced := p.skipSpace()
-	at, word := p.at, p.word()
-	selection, selects := selections[word]
+// faces reads what follows a d.
+func (p *parser) faces(at int) (low, high int) {
+	var sides int64
 	switch {
-	case p.peek(0) == '!' && !spaced && !d.explodes:
-		p.at++
-		d.explodes, p.explodes = true, true
-		d.notation += "!"
-	case selects:
-		p.at += len(word)
-		p.selection(d, at, selection, spaced && word == "d")
-	case word == "ro" || word == "rr":
-		p.at += len(word)
-		p.reroll(d, at, word)
-	case word == "r":
-		p.fail(at, "a bare r means different things in different bots. Write ro to reroll once (d6ro1) or rr to reroll until it passes (d6rr1)")
-	case word != "" && word != "x" && !spaced:
-		p.fail(at, "I expected kh, kl, dh, dl, ro, rr or !")
+	case p.take('%'):
+		return 1, 100
+	case p.take('f'):
+		return -1, 1
+	case p.peek(0) == '(':
+		dice := p.roll.dice
+		sides = p.fixed(at, p.enclosed(), dice, "the number of sides cannot itself be rolled")
+	case isDigit(p.peek(0)):
+		sides, _ = p.number()
 	default:
-		return false
+		p.fail(p.at, "I expected the number of sides, as in d6, d% or dF")
 	}
-	return p.err == nil
+	if sides < 1 || sides > MostSides {
+		p.fail(at, fmt.Sprintf("a die has 1 to %d sides", MostSides))
+	}
+	return 1, int(min(sides, MostSides))
 }
 
-func (p *parser) selection(d *pool, at int, kind string, couldBeDie bool) {
-	n, found := p.number()
-	if !found {
-		n = 1
+// fault says why dice with these modifiers cannot be rolled, if they cannot.
+func (p *pool) fault() string {
+	low, high := p.faces()
+	explodes, selects := p.explosions > 0, p.keep.count() < p.count
+	switch {
+	case low > high:
+		return "every face would be rerolled, for ever"
+	case explodes && p.low < 0:
+		return "Fudge dice cannot explode"
+	case p.explosions > 1 && p.explodeOn.Holds(int64(low)) && p.explodeOn.Holds(int64(high)):
+		return "that die would explode for ever"
+	case p.least > p.most:
+		return "the least that a die may show is over the most"
+	case len(p.failures) > 0 && len(p.successes) == 0:
+		return "say what succeeds as well as what fails, as in 6d10 t7 f1"
+	case p.only.Operator != "" && (explodes || selects || p.counts()):
+		return "dice that are kept by their value cannot also explode, be counted, or be kept by their rank"
+	case explodes:
+		return p.faultOfExploding()
 	}
-	have := int64(d.keepTo - d.keepFrom)
-	switch keeps := kind[0] == 'k'; {
-	case couldBeDie && n > 1:
-		p.fail(at, fmt.Sprintf("write +d%d to add a die, or dl%d to drop the lowest", n, n))
-	case keeps && (n < 1 || n > have):
-		p.fail(at, fmt.Sprintf("you cannot keep %d of %d", n, have))
-	case !keeps && n >= have:
-		p.fail(at, fmt.Sprintf("dropping %d of %d leaves no dice", n, have))
-	case kind == "kh":
-		d.keepTo = d.keepFrom + int(n)
-	case kind == "kl":
-		d.keepFrom = d.keepTo - int(n)
-	case kind == "dh":
-		d.keepFrom += int(n)
-	default:
-		d.keepTo -= int(n)
-	}
-	d.notation += kind + strconv.FormatInt(n, 10)
+	return ""
 }
 
-func (p *parser) reroll(d *pool, at int, kind string) {
-	relation := p.relation()
-	n, found := p.signedNumber()
+// faultOfExploding refuses what would depend on whether an explosion is a new die, where bots differ.
+func (p *pool) faultOfExploding() string {
 	switch {
-	case !found:
-		p.fail(at, "say which faces to reroll, as in ro1 or rr<3")
-	case d.reroll.Operator != "":
-		p.fail(at, "give dice one reroll rule, such as ro<3")
+	case p.clamps():
+		return "exploding dice cannot have a least or a most"
+	case p.counts() && p.keep.count() < p.count:
+		return "exploding dice can be kept or counted, but not both"
+	case p.counts() && p.compounds:
+		return "I count each throw of an exploding die by itself. Write ! for that, in place of !!"
 	}
-	d.reroll, d.once = Comparison{"=", n}, kind == "ro"
-	if relation != "" && relation != "=" {
-		d.reroll.Operator = relation
-		kind += relation
-	}
-	d.notation += kind + strconv.FormatInt(n, 10)
+	return ""
 }

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,6 +17,7 @@ type scanner struct {
 	typed []rune // as it was typed, for labels and messages
 	plain []rune // the same characters in their plain, lower-case forms
 	at    int
+	depth int // of parentheses, inside which a comma parts the members of a set
 	err   error
 }
 
@@ -70,6 +72,25 @@ func (s *scanner) take(r rune) bool {
 	return true
 }
 
+// takeText steps over these characters, if they come next with no space before them.
+func (s *scanner) takeText(ascii string) bool {
+	for i, r := range ascii {
+		if s.peek(i) != r {
+			return false
+		}
+	}
+	s.at += len(ascii)
+	return true
+}
+
+// find returns the place of the next r, or else the end.
+func (s *scanner) find(r rune) int {
+	if i := slices.Index(s.plain[s.at:], r); i >= 0 {
+		return s.at + i
+	}
+	return len(s.plain)
+}
+
 // word returns the letters that come next, without stepping over them.
 func (s *scanner) word() string {
 	n := 0
@@ -91,7 +112,7 @@ func (s *scanner) number() (n int64, found bool) {
 			return 0, true
 		}
 	}
-	if s.at > start && (s.peek(0) == '.' || s.peek(0) == ',') && isDigit(s.peek(1)) {
+	if s.at > start && (s.peek(0) == '.' || s.peek(0) == ',' && s.depth == 0) && isDigit(s.peek(1)) {
 		s.fail(start, "use whole numbers, with no point or comma")
 	}
 	return n, s.at > start
@@ -103,6 +124,17 @@ func (s *scanner) signedNumber() (n int64, found bool) {
 		return -n, found
 	}
 	return s.number()
+}
+
+func (s *scanner) touchesRelation() bool {
+	next := s.peek(0)
+	counts := next != '=' && s.peek(1) == next // as >> and << do
+	return strings.ContainsRune("<>=≤≥", next) && !counts
+}
+
+func (s *scanner) startsRelation() bool {
+	s.skipSpace()
+	return s.touchesRelation()
 }
 
 // relation reads <, <=, >, >= or =, and returns "" if none comes next.
