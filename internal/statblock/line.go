@@ -25,7 +25,7 @@ var (
 	firstStat   = regexp.MustCompile(`(?i)(?:^|[ :(])(` + statForm + `)`)
 	// A number that is negative, a range, a fraction or dice: taking a piece of it would be a wrong reading.
 	unsoundStat = regexp.MustCompile(`(?i)(?:^|[ :(])(?:(?:[-−]|\d*d|\d+ ?[-–.+] ?|\d*d\d+ ?[-+] ?)\d+ ?` + labelForm + `\b|` +
-		labelForm + `:? ?(?:[-−]|\d*d|\d+[-–.+])\d)`)
+		labelForm + `:? ?(?:[-−]|\d*d|\d+[-–.+])\d+)`)
 	detachment = regexp.MustCompile(`(?i)(?:^|\)) ?(\(?(?:a )?detachment\)?\.?)$`)
 	noArmor    = regexp.MustCompile(`(?i)^(?:no armou?r|unarmou?red)$`)
 	attacksAre = regexp.MustCompile(`(?i)^(?:attacks?|weapons?): ?`)

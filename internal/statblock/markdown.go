@@ -60,6 +60,7 @@ func ReadMarkdown(file []byte) ([]Block, error) {
 	if err := ast.Walk(document, p.visit); err != nil {
 		return nil, err
 	}
+	p.note([]string{p.bold})
 	if len(p.blocks) == 0 {
 		return nil, refuse.Because("The file has no monster in it. Each needs a heading, and under it a stat line such as: %s.", example)
 	}
@@ -89,7 +90,7 @@ type page struct {
 	bestiary
 	data    []byte
 	heading string
-	bold    string // a line in bold just before, which serves as a heading
+	bold    string // a line in bold: a name if a stat line comes next, and otherwise a note
 	lead    Block  // whose Notes are what has come between the heading and a stat line
 	found   bool   // the heading has its monster, which is the last of the blocks
 	inList  bool   // that monster is a named item of a list, so later items may be monsters too
@@ -102,6 +103,7 @@ func (p *page) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if node.Kind() == ast.KindHeading {
 		words := plain(string(node.Lines().Value(p.data)))
 		if !isStatLine(words) {
+			p.note([]string{p.bold})
 			p.heading, p.bold, p.lead, p.found = strings.TrimRight(words, ": "), "", Block{}, false
 			return ast.WalkContinue, nil
 		}
@@ -116,10 +118,12 @@ func (p *page) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		raw := strings.TrimSpace(string(at.Value(p.data)))
 		line := plain(raw)
 		if !isStatLine(line) {
-			if p.bold = ""; boldLine.MatchString(raw) {
-				p.bold = strings.TrimRight(line, ": ")
+			prose, p.bold = append(prose, p.bold), ""
+			if boldLine.MatchString(raw) {
+				p.bold = line
+			} else {
+				prose = append(prose, line)
 			}
-			prose = append(prose, line)
 			continue
 		}
 		for ; i+1 < lines.Len() && len(line) < longestLine; i++ {
@@ -173,7 +177,7 @@ func (p *page) readStats(line string, listed bool) error {
 	if name := text.Fold(block.Name); name == "stats" || name == "statistics" {
 		block.Name = ""
 	}
-	block.Name, p.bold = cmp.Or(block.Name, p.bold), ""
+	block.Name, p.bold = cmp.Or(block.Name, strings.TrimRight(p.bold, ": ")), ""
 	// An ability may quote figures, or give those of a leader or a spawn.
 	if p.found && (listed && !p.inList || block.Name == "" && err == nil) {
 		p.note([]string{line})
