@@ -2,15 +2,11 @@ package chart
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/png"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
+	"math"
+	"sync"
 )
 
 // The picture brings its own background, so it reads the same in either theme.
@@ -22,44 +18,80 @@ var (
 	ill   = color.RGBA{0xff, 0xb4, 0x54, 0xff}
 )
 
-// In pixels. A phone shows the picture at about half this size.
+// The palette runs from paper to ink, for the edges of letters, and then holds
+// the bars' colours. A byte a pixel is what makes the picture quick to compress.
 const (
-	width     vg.Length = 640
-	margin    vg.Length = 20
-	gap       vg.Length = 12
-	titleRoom vg.Length = 48
-	rowHeight vg.Length = 32
-	textSize  vg.Length = 24
+	shades    = 16
+	goodIndex = shades
+	illIndex  = shades + 1
 )
 
-// PNG draws the chart.
-func (c *Chart) PNG() ([]byte, error) {
-	height := 2*margin + titleRoom + vg.Length(len(c.Bars))*rowHeight
-	picture := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(int(vg.Inch)), vgimg.UseBackgroundColor(paper))
-	canvas := draw.New(picture)
-	style := text.Style{Color: ink, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: textSize}, YAlign: text.YCenter, Handler: plot.DefaultTextHandler}
-
-	title := style
-	title.Font.Size *= min(1.1, (width-2*margin)/style.Width(c.Title))
-	canvas.FillText(title, vg.Point{X: margin, Y: height - margin - titleRoom/3}, c.Title)
-
-	label, left := style, vg.Length(0)
-	label.XAlign = text.XRight
-	for _, bar := range c.Bars {
-		left = max(left, margin+style.Width(bar.Label)+gap)
+func palette() color.Palette {
+	colors := make(color.Palette, shades, shades+2)
+	for i := range colors {
+		mix := func(from, to uint8) uint8 { return from + uint8(int(to-from)*i/(shades-1)) }
+		colors[i] = color.RGBA{mix(paper.R, ink.R), mix(paper.G, ink.G), mix(paper.B, ink.B), 0xff}
 	}
-	room := max(width-left-gap-style.Width(">99.9%")-margin, gap)
+	return append(colors, good, ill)
+}
+
+// In pixels. A phone shows the picture at about half this size.
+const (
+	width     = 640
+	margin    = 20
+	gap       = 12
+	titleRoom = 48
+	rowHeight = 32
+	barHeight = 24
+	textSize  = 24
+	baseline  = 21 // below the top of a bar
+)
+
+// PNG draws the chart. It is safe for concurrent use.
+func (c *Chart) PNG() ([]byte, error) {
+	letters, err := loadTypeface()
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewPaletted(image.Rect(0, 0, width, 2*margin+titleRoom+len(c.Bars)*rowHeight), palette())
+	letters.write(picture, margin, margin+textSize, letters.fit(c.Title, width-2*margin))
+
+	left := 0
+	for _, bar := range c.Bars {
+		left = max(left, margin+letters.width(bar.Label)+gap)
+	}
+	room, longest := max(width-left-gap-letters.width("100.0%")-margin, gap), c.longest()
 	for i, bar := range c.Bars {
-		y := height - margin - titleRoom - (vg.Length(i)+0.5)*rowHeight
-		right, half, fill := left+room*vg.Length(bar.Chance/c.longest()), 0.38*rowHeight, good
+		top := margin + titleRoom + i*rowHeight + (rowHeight-barHeight)/2
+		right, colour := left+int(math.Round(float64(room)*bar.Chance/longest)), uint8(goodIndex)
 		if bar.Ill {
-			fill = ill
+			colour = illIndex
 		}
-		canvas.FillPolygon(fill, []vg.Point{{X: left, Y: y - half}, {X: right, Y: y - half}, {X: right, Y: y + half}, {X: left, Y: y + half}})
-		canvas.FillText(label, vg.Point{X: left - gap, Y: y}, bar.Label)
-		canvas.FillText(style, vg.Point{X: right + gap, Y: y}, Percent(bar.Chance))
+		fill(picture, image.Rect(left, top, right, top+barHeight), colour)
+		letters.write(picture, left-gap-letters.width(bar.Label), top+baseline, bar.Label)
+		letters.write(picture, right+gap, top+baseline, Percent(bar.Chance))
 	}
 	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture.Image())
+	err = encoder.Encode(&file, picture)
 	return file.Bytes(), err
 }
+
+func fill(picture *image.Paletted, area image.Rectangle, colour uint8) {
+	area = area.Intersect(picture.Rect)
+	row := bytes.Repeat([]byte{colour}, area.Dx())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		copy(picture.Pix[picture.PixOffset(area.Min.X, y):], row)
+	}
+}
+
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderBuffers)}
+
+// encoderBuffers saves setting up a compressor, which is a megabyte, for each chart.
+type encoderBuffers struct{ pool sync.Pool }
+
+func (b *encoderBuffers) Get() *png.EncoderBuffer {
+	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (b *encoderBuffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }
