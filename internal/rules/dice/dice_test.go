@@ -146,6 +146,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"d6 !":                       "left over",
 		"d8 slashing + 2d6 fire":     "left over",
 		"d6; d6":                     "only one roll",
+		"3d6kh2dl1":                  "keeping and dropping",
+		"(1, 2, 3)k2":                "highest or its lowest",
 		"4d6 b1":                     "left over",
 		"4d6 p":                      "left over",
 		"d20 stealth t7":             "left over",

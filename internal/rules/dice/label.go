@@ -13,7 +13,7 @@ var notationInWords = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.Join([]string{
 		`^[-+*/)}\]<>=≤≥%!^,.\d]`, `^[({]\s*[\d(]`, `^[({\[]$`,
 		`\b\d*d[\d%]`, `\b\d+df\b`,
-		`[-+*/^<>=≤≥]\s*\d`,
+		`[-+*/^<>=≤≥]\s*\d`, `^(plus|minus|times) \d`,
 		`[-+*<>=≤≥]\s*(` + strings.Join(scoreNames, "|") + `)\b`, `\s\+\s*\pL`,
 		`\b(keep|drop|reroll)\s*(the )?(\d|(high|low|highest|lowest|best|worst|ones)\b)`,
 		`^(explode|explodes|exploding|p|nr|ul|u|uo|cf|ra|x)$`,

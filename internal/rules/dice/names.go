@@ -64,6 +64,7 @@ func (p *parser) name() node {
 	if meaning.Notation == "" {
 		return p.sheetValue(at, meaning)
 	}
+	p.savedNames = append(p.savedNames, meaning.Name)
 	rolls := p.expand(at, meaning)
 	if p.err == nil && !isAmount(rolls) {
 		p.fail(at, "that saved roll repeats, compares or has several parts, so it can only be rolled by itself")
@@ -72,7 +73,6 @@ func (p *parser) name() node {
 		return number(1)
 	}
 	saved := rolls[0]
-	p.savedNames = append(p.savedNames, meaning.Name)
 	p.roll.dice += saved.dice
 	p.roll.pools += saved.pools
 	p.roll.explodes = p.roll.explodes || saved.explodes

@@ -2,6 +2,7 @@ package dice_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"psibot/internal/rules/dice"
@@ -55,22 +56,48 @@ func TestOddsMatchBruteForce(t *testing.T) {
 		"3d6mi3t3", "3d6keep>3", "3d6keep<3", "3dFkeep=-1", "3d6s", "d20+2 adv", "2d4 dis", "d8 impaired", "(4-1)d4",
 		"{d6,d8}kh1", "{d6,2d4,-d4}kl1", "{d4,d6,d8}km1", "{d4,d6,2d4,3}dl1", "{d4,d6}",
 	} {
-		e := parse(t, notation)
-		odds, err := e.Odds()
-		if err != nil {
-			t.Fatalf("%s: %v", notation, err)
+		checkOdds(t, parse(t, notation))
+	}
+}
+
+func TestOddsOfModifiersInAnyMixMatchBruteForce(t *testing.T) {
+	modifiers := strings.Fields(`kh2 kl1 km1 dh1 dl1 ro1 ro>2 ro=3 rr2 eo eo3 eo=2 mi2 mi3 ma3 ma1
+		t3 t=2 t<2 f1 f=3 keep>2 keep=2 keep<=0 s +1 *2 adv dis`)
+	random, tried := dice.Seeded(1), 0
+	for range 600 {
+		notation := []string{"d4", "2d4", "2d3", "2dF"}[random.Roll(4)-1]
+		for range random.Roll(4) {
+			notation += " " + modifiers[random.Roll(len(modifiers))-1]
 		}
-		want := bruteForce(e)
-		if low, high := e.Bounds(); !e.Explodes() && (low != odds[0].Total || high != odds[len(odds)-1].Total) {
-			t.Errorf("%s: its bounds are not %d and %d", notation, low, high)
+		e, err := dice.Parse(notation)
+		tooManyPaths := strings.Contains(notation, "rr") && notation[0] != 'd' || strings.Count(notation, "o") > 1
+		if err == nil && !tooManyPaths {
+			tried++
+			checkOdds(t, e)
+			checkReadsBack(t, e.String())
 		}
-		for _, o := range odds {
-			want[o.Total] -= o.Chance
-		}
-		for total, gap := range want {
-			if math.Abs(gap) > 1e-9 {
-				t.Errorf("%s: the chance of %d is off by %g", notation, total, gap)
-			}
+	}
+	if tried < 200 {
+		t.Errorf("only %d could be rolled", tried)
+	}
+}
+
+func checkOdds(t *testing.T, e *dice.Expression) {
+	t.Helper()
+	odds, err := e.Odds()
+	if err != nil {
+		t.Fatalf("%s: %v", e, err)
+	}
+	if low, high := e.Bounds(); !e.Explodes() && (low != odds[0].Total || high != odds[len(odds)-1].Total) {
+		t.Errorf("%s: its bounds are not %d and %d", e, low, high)
+	}
+	want := bruteForce(e)
+	for _, o := range odds {
+		want[o.Total] -= o.Chance
+	}
+	for total, gap := range want {
+		if math.Abs(gap) > 1e-9 {
+			t.Errorf("%s: the chance of %d is off by %g", e, total, gap)
 		}
 	}
 }
@@ -96,7 +123,7 @@ func TestOddsRefuseWhatIsTooLarge(t *testing.T) {
 }
 
 func BenchmarkOdds(b *testing.B) {
-	for _, notation := range []string{"4d6kh3", "100d20", "20d10kh10", "100d100", "100d20kh50", "1000d1000"} {
+	for _, notation := range []string{"4d6kh3", "100d20", "20d10kh10", "100d100", "100d20kh50", "1000d1000", "100d10t8f1!", "d1000000t5", "{d99,d99,d99}km1"} {
 		b.Run(notation, func(b *testing.B) {
 			for b.Loop() {
 				_, _ = parse(b, notation).Odds()

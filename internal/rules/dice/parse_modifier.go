@@ -106,7 +106,7 @@ func (p *parser) keepRanks(m modifier) {
 			return
 		}
 	}
-	m.pool.notation += p.selection(&m.pool.keep, m.at, m.word, m.spaced)
+	m.pool.notation += p.selection(&m.pool.keep, m.pool.notation, m.at, m.word, m.spaced)
 }
 
 func (p *parser) keepValues(m modifier) {

@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // enclosed reads a sum in parentheses, or a set of them.
@@ -33,7 +34,7 @@ func (p *parser) enclosed() node {
 		return bracket{s.members[0]}
 	}
 	s.keep = places{0, len(s.members)}
-	for p.selectionOfSet(s) {
+	for p.selectionOfSet(s, closer) {
 	}
 	if couldBeNumber && s.notation == "" {
 		p.fail(at, "use whole numbers, with no point or comma")
@@ -41,17 +42,17 @@ func (p *parser) enclosed() node {
 	return p.bounded(at, s)
 }
 
-func (p *parser) selectionOfSet(s *set) bool {
+func (p *parser) selectionOfSet(s *set, closer rune) bool {
 	spaced := p.skipSpace()
 	at, word := p.at, p.word()
 	if _, selects := selections[word]; !selects {
 		return false
 	}
 	p.at += len(word)
-	if word == "k" && p.startsRelation() {
-		p.fail(at, "a set keeps its highest or its lowest, as in {d6, d8}kh1")
+	if word == "k" && (closer == ')' || p.startsRelation()) { // to some bots, this keeps by value
+		p.fail(at, "say whether the set keeps its highest or its lowest, as in (d6, d8)kh1")
 	}
-	s.notation += p.selection(&s.keep, at, word, spaced)
+	s.notation += p.selection(&s.keep, s.notation, at, word, spaced)
 	return p.err == nil
 }
 
@@ -62,7 +63,8 @@ var selections = map[string]string{
 }
 
 // selection reads the count that follows word, narrows keep by it, and returns the standard notation.
-func (p *parser) selection(keep *places, at int, word string, spaced bool) string {
+// Before is the notation of the modifiers so far.
+func (p *parser) selection(keep *places, before string, at int, word string, spaced bool) string {
 	n, found := p.number()
 	if !found {
 		n = 1
@@ -71,6 +73,8 @@ func (p *parser) selection(keep *places, at int, word string, spaced bool) strin
 	switch keeps := kind[0] == 'k'; {
 	case spaced && word == "d" && n > 1:
 		p.fail(at, fmt.Sprintf("write +d%d to add a die, or dl%d to drop the lowest", n, n))
+	case strings.Contains(before, "k"), keeps && (strings.Contains(before, "dh") || strings.Contains(before, "dl")):
+		p.fail(at, "bots disagree about keeping twice, or keeping and dropping. Drop from each end, as in 5d6dh1dl2")
 	case keeps && (n < 1 || n > have):
 		p.fail(at, fmt.Sprintf("you cannot keep %d of %d", n, have))
 	case !keeps && n >= have:

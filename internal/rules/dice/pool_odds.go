@@ -34,7 +34,8 @@ func (p *pool) odds(effort *effort) (Distribution, error) {
 		steps = max(width, float64(len(faces))) * to * to * (kept*width/4 + 40)
 	}
 	from, to := p.run(p.explodeOn)
-	if err := effort.spend(steps+float64(depth*(to-from+1))*width, kept*width); err != nil {
+	steps += float64(depth) * (float64(to-from+1)*width + float64(len(faces))*combineSteps)
+	if err := effort.spend(steps, kept*width); err != nil {
 		return nil, err
 	}
 	lowest := int64(kept) * int64(least)
