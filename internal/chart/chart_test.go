@@ -8,7 +8,9 @@ import (
 )
 
 func TestPercentNeverRoundsToCertainty(t *testing.T) {
-	for chance, want := range map[float64]string{0: "0.0%", 1.0 / 16: "6.3%", 1.0 / 6: "16.7%", 1e-6: "<0.1%", 1 - 1e-6: ">99.9%", 1: "100.0%"} {
+	for chance, want := range map[float64]string{
+		0: "0.0%", 1.0 / 16: "6.3%", 1.0 / 6: "16.7%", 1e-6: "<0.1%", 1 - 1e-6: ">99.9%", 1: "100.0%",
+	} {
 		if got := Percent(chance); got != want {
 			t.Errorf("%v is %s; want %s", chance, got, want)
 		}

@@ -12,7 +12,8 @@ import (
 )
 
 func TestBarsAreAsLongAsTheirChances(t *testing.T) {
-	c := Chart{Title: strings.Repeat("Long 精神 ", 20), Bars: []Bar{{Label: "hit", Chance: 0.6}, {Label: "miss", Chance: 0.2, Ill: true}, {}}}
+	bars := []Bar{{Label: "hit", Chance: 0.6}, {Label: "miss", Chance: 0.2, Ill: true}, {}}
+	c := Chart{Title: strings.Repeat("Long 精神 ", 20), Bars: bars}
 	file, err := c.PNG()
 	if err != nil {
 		t.Fatal(err)

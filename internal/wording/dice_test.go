@@ -39,7 +39,9 @@ func TestRollsShowWhyEachDieCounts(t *testing.T) {
 }
 
 func TestATrimmedRollIsSmallAndReadsTheSame(t *testing.T) {
-	for _, notation := range []string{"1000d1000000rr<1000000", "1000d6", "20#50d1000rr<999", "500d2!kh9+500d6", "900d6ie2t3", "d6"} {
+	for _, notation := range []string{
+		"1000d1000000rr<1000000", "1000d6", "20#50d1000rr<999", "500d2!kh9+500d6", "900d6ie2t3", "d6",
+	} {
 		results := rollDice(t, notation, dice.Seeded(1))
 		stored, err := cbor.Marshal(dice.Trim(results, 1200))
 		if err != nil {
@@ -54,9 +56,18 @@ func TestATrimmedRollIsSmallAndReadsTheSame(t *testing.T) {
 				t.Errorf("%s: got %s; want %s", notation, got, want)
 			}
 		}
-		t.Log(notation, len(stored))
 		if len(stored) > 1300 {
 			t.Errorf("%s is stored in %d bytes", notation, len(stored))
 		}
+	}
+}
+
+func BenchmarkReadRollAndWord(b *testing.B) {
+	for b.Loop() {
+		e, err := dice.Parse("4d6kh3+2")
+		if err != nil {
+			b.Fatal(err)
+		}
+		Rolls(e.Roll(dice.Fair{}), 1200)
 	}
 }

@@ -112,7 +112,9 @@ func TestNotation(t *testing.T) {
 }
 
 func TestComparisonsTestTheTotal(t *testing.T) {
-	for notation, passes := range map[string]bool{"12<=12": true, "12<12": false, "13+2>=15": true, "3>3": false, "4=4": true, "4≥5": false} {
+	for notation, passes := range map[string]bool{
+		"12<=12": true, "12<12": false, "13+2>=15": true, "3>3": false, "4=4": true, "4≥5": false,
+	} {
 		if result := parse(t, notation).Roll(dice.Fair{})[0]; !result.Tested || result.Passed != passes {
 			t.Errorf("%s: %+v", notation, result)
 		}

@@ -72,7 +72,8 @@ func (p *parser) label() string {
 		return p.words(end)
 	case spaced && p.takeText("! "):
 		// Anything may follow, unless the ! has only strayed from its die.
-		if first, _, _ := strings.Cut(string(p.plain[p.at:end]), " "); isModifierWord(first) || strings.IndexAny(first, "+-*/<>=") == 0 {
+		first, _, _ := strings.Cut(string(p.plain[p.at:end]), " ")
+		if isModifierWord(first) || strings.IndexAny(first, "+-*/<>=") == 0 {
 			p.fail(at, "to explode a die, put ! right against it. For a label, write #")
 			return ""
 		}

@@ -123,7 +123,9 @@ func TestOddsRefuseWhatIsTooLarge(t *testing.T) {
 }
 
 func BenchmarkOdds(b *testing.B) {
-	for _, notation := range []string{"4d6kh3", "100d20", "20d10kh10", "100d100", "100d20kh50", "1000d1000", "100d10t8f1!", "d1000000t5", "{d99,d99,d99}km1"} {
+	for _, notation := range []string{
+		"4d6kh3", "100d20", "20d10kh10", "100d100", "100d20kh50", "1000d1000", "100d10t8f1!", "d1000000t5", "{d99,d99,d99}km1",
+	} {
 		b.Run(notation, func(b *testing.B) {
 			for b.Loop() {
 				_, _ = parse(b, notation).Odds()
