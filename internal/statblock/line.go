@@ -26,7 +26,7 @@ var (
 	// A number that is negative, a range, a fraction or dice: taking a piece of it would be a wrong reading.
 	unsoundStat = regexp.MustCompile(`(?i)(?:^|[ :(])(?:(?:[-−]|\d*d|\d+ ?[-–.+] ?|\d*d\d+ ?[-+] ?)\d+ ?` + labelForm + `\b|` +
 		labelForm + `:? ?(?:[-−]|\d*d|\d+[-–.+])\d+)`)
-	detachment = regexp.MustCompile(`(?i)(?:^|\)) ?(\(?(?:a )?detachment\)?\.?)$`)
+	detachment = regexp.MustCompile(`(?i)(?:^|\)) ?(\(?(?:treat(?:ed)? as )?(?:a )?detachment\)?\.?)$`)
 	noArmor    = regexp.MustCompile(`(?i)^(?:no armou?r|unarmou?red)$`)
 	attacksAre = regexp.MustCompile(`(?i)^(?:attacks?|weapons?): ?`)
 	bullet     = regexp.MustCompile(`^\s*[-*>]\s+`)

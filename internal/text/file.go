@@ -4,14 +4,22 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"psibot/internal/refuse"
+)
+
+// MostListItems is ReadJSON's limit. It suits lists of small things, such as json.RawMessage.
+const MostListItems = 500_000
+
+const (
+	mostFieldsPerItem = 5 // on average, of the limit on items
+	longestComplaint  = 200
 )
 
 // Decode returns a file as UTF-8, honouring a byte-order mark.
@@ -23,53 +31,90 @@ func Decode(file []byte) ([]byte, error) {
 	return data, nil
 }
 
+func lineAt(data []byte, offset int) int {
+	return 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
+}
+
 // ReadJSON fills into from a file, and names the line or field at fault.
 // With strict, a field that into lacks is a fault too.
 func ReadJSON[T any](file []byte, into *T, strict bool) error {
+	return ReadJSONUpTo(file, into, strict, MostListItems)
+}
+
+// ReadJSONUpTo is ReadJSON with a limit on the items of all the file's lists together. Each "{}," is three bytes
+// in a file and a whole struct in memory, so the limit should suit the largest struct that into has a list of.
+func ReadJSONUpTo[T any](file []byte, into *T, strict bool, mostItems int) error {
 	data, err := Decode(file)
 	if err != nil {
 		return err
 	}
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if err = json.Unmarshal(data, new(struct{})); err == nil { // unlike a Decoder, this refuses what trails the object
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		if strict {
-			decoder.DisallowUnknownFields()
-		}
-		err = decoder.Decode(into)
+	switch items, fields := measureJSON(data); {
+	case items > mostItems:
+		return refuse.Because("The file has more than %d items in its lists, which is more than I can read.", mostItems)
+	case fields > mostFieldsPerItem*mostItems:
+		return refuse.Because("The file has more than %d fields, which is more than I can read.", mostFieldsPerItem*mostItems)
+	}
+	if strict {
+		err = unmarshalStrictly(data, into)
+	} else {
+		err = json.Unmarshal(data, into)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return refuse.Because("The file is not valid JSON. Line %d: %s.", line(syntax.Offset), syntax)
+		return refuse.Because("The file is not valid JSON. Line %d: %s.", lineAt(data, int(syntax.Offset)), syntax)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		value := Shorten(wrong.Value, longestComplaint)
 		if wrong.Field == "" {
-			return refuse.Because("The file must hold one JSON object, in braces; it holds a JSON %s.", wrong.Value)
+			return refuse.Because("The file must hold one JSON object, in braces; it holds a JSON %s.", value)
 		}
-		return refuse.Because("The field “%s” cannot hold a JSON %s.", strings.ToLower(wrong.Field), wrong.Value)
+		return refuse.Because("The field “%s” cannot hold a JSON %s.", strings.ToLower(wrong.Field), value)
 	}
 	if err != nil {
-		return refuse.Because("The file cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
+		return refuse.Because("The file cannot be read: %s.", complaint(err, "json: "))
 	}
 	return nil
 }
 
-// ReadTOML fills into from a file, and names the line at fault. An unknown key is a fault.
-func ReadTOML[T any](file []byte, into *T) error {
-	data, err := Decode(file)
-	if err != nil {
-		return err
+func complaint(err error, prefix string) string {
+	return Shorten(strings.TrimPrefix(err.Error(), prefix), longestComplaint)
+}
+
+func unmarshalStrictly[T any](data []byte, into *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	cutShort := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	if cutShort || err == nil && len(bytes.Trim(data[decoder.InputOffset():], " \t\r\n")) > 0 {
+		return json.Unmarshal(data, new(struct{})) // which says where, as a Decoder does not
 	}
-	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return refuse.Because("Line %d: unknown key “%s”.", line, strings.Join(unknown.Errors[0].Key(), "."))
+	return err
+}
+
+// measureJSON counts list items and fields without storing any. An empty list counts as one item.
+func measureJSON(data []byte) (items, fields int) {
+	const deepest = 10_000 // encoding/json refuses more
+	var open []byte
+	quoted := false
+	for i := 0; i < len(data) && len(open) <= deepest; i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == ':':
+			fields++
+		case c == '{':
+			open = append(open, c)
+		case c == '[':
+			open = append(open, c)
+			items++
+		case len(open) == 0:
+		case c == '}' || c == ']':
+			open = open[:len(open)-1]
+		case c == ',' && open[len(open)-1] == '[':
+			items++
+		}
 	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		return refuse.Because("Line %d: %s.", line, strings.TrimPrefix(bad.Error(), "toml: "))
-	}
-	if err != nil {
-		return refuse.Because("The file is not valid TOML: %s.", strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	return nil
+	return items, fields
 }
