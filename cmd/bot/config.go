@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -68,7 +67,7 @@ func (f configFile) load() (*config, error) {
 	c.Token = strings.TrimPrefix(strings.Trim(text.Clean(cmp.Or(os.Getenv("DISCORD_TOKEN"), c.Token)), `"'`), "Bot ")
 	c.Database = cmp.Or(os.Getenv("PSIBOT_DB"), c.Database)
 	c.APIURL = cmp.Or(os.Getenv("PSIBOT_API_URL"), c.APIURL)
-	c.Backups.Folder = cmp.Or(c.Backups.Folder, filepath.Join(filepath.Dir(c.Database), "backups"))
+	c.Backups.Folder = cmp.Or(c.Backups.Folder, store.BackupFolder(c.Database))
 	c.Log.Format = text.Fold(c.Log.Format)
 	return &c, refuse.At("the configuration", c.validate())
 }
@@ -116,5 +115,5 @@ func (c *config) shardClaim() string {
 }
 
 func (c *config) rotation() store.Rotation {
-	return store.Rotation{Folder: c.Backups.Folder, Every: time.Duration(c.Backups.EveryHours) * time.Hour, Keep: c.Backups.Keep}
+	return store.Rotation{Every: time.Duration(c.Backups.EveryHours) * time.Hour, Keep: c.Backups.Keep}
 }

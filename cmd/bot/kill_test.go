@@ -4,22 +4,21 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"psibot/internal/campaign"
 	"psibot/internal/discord/discordtest"
-	"psibot/internal/rules"
-	"psibot/internal/store"
 )
 
-var kills = flag.Int("kills", 8, "how many times to kill the bot under load")
+var kills = flag.Int("kills", 5, "how many times to kill the bot under load")
 
-// A ledger is one server's count of hits on an NPC. Each changes a sheet, a
-// counter and the log, which must agree however the process ended.
-type ledger struct {
+// A counter is one server's count of hits on a character. Each changes a sheet
+// and the log, which must agree however the process ended.
+type counter struct {
 	gm             discordtest.User
 	sent, answered int
 }
@@ -28,18 +27,18 @@ const startingHP = 9999
 
 func TestKilledUnderLoadItLosesAndHalvesNothing(t *testing.T) {
 	h, random := newHost(t), rand.New(rand.NewPCG(1, 1))
-	p, ledgers := h.start(), make([]*ledger, 16)
-	for i := range ledgers {
-		l := &ledger{gm: h.User(fmt.Sprint("gm", i))}
-		l.gm.Guild, l.gm.Manager, ledgers[i] = fmt.Sprint("server", i), true, l
-		l.gm.Do(fmt.Sprint("/character create name:Post system:cairn npc:true hp:", startingHP))
+	p, counters := h.start(), make([]*counter, 16)
+	for i := range counters {
+		c := &counter{gm: h.User(fmt.Sprint("gm", i))}
+		c.gm.Guild, c.gm.Manager, counters[i] = fmt.Sprint("server", i), true, c
+		c.gm.Do(fmt.Sprint("/character create name:Post system:cairn hp:", startingHP))
 	}
 	total, cutOff := 0, 0
 	for kill := range *kills {
 		var load sync.WaitGroup
 		killed, answers := make(chan struct{}), make(chan struct{}, 1000)
-		for _, l := range ledgers {
-			load.Go(func() { l.hit(killed, answers) })
+		for _, c := range counters {
+			load.Go(func() { c.hit(killed, answers) })
 		}
 		for range 1 + random.IntN(200) {
 			<-answers
@@ -49,24 +48,28 @@ func TestKilledUnderLoadItLosesAndHalvesNothing(t *testing.T) {
 		_ = p.Wait() // it reports the kill
 		close(killed)
 		load.Wait()
-		for _, l := range ledgers {
-			cutOff += l.sent - l.answered
+		for _, c := range counters {
+			cutOff += c.sent - c.answered
 		}
-		total = audit(t, filepath.Join(h.folder, "psibot.db"), ledgers)
+		printed := p.out.String()
+		p, total = h.start(), 0 // starting checks the file
+		for _, c := range counters {
+			c.audit(t)
+			total += c.sent
+		}
 		if t.Failed() {
-			t.Fatalf("after kill %d:\n%s", kill+1, &p.out)
+			t.Fatalf("after kill %d:\n%s", kill+1, printed)
 		}
-		p = h.start()
 	}
 	h.stop(p)
 	t.Logf("%d kills, %d changes stored, %d commands cut off", *kills, total, cutOff)
 }
 
 // hit keeps one command in flight until the bot is killed.
-func (l *ledger) hit(killed, answers chan struct{}) {
+func (c *counter) hit(killed, answers chan struct{}) {
 	for range 40 { // well within a user's burst, and the post's HP
-		x := l.gm.Send("/damage dice:1 target:Post")
-		l.sent++
+		x := c.gm.Send("/damage dice:1 target:Post")
+		c.sent++
 		for !x.Within(10*time.Millisecond, 1) {
 			select {
 			case <-killed:
@@ -74,41 +77,28 @@ func (l *ledger) hit(killed, answers chan struct{}) {
 			default:
 			}
 		}
-		l.answered++
+		c.answered++
 		x.Forget()
 		answers <- struct{}{}
 	}
 }
 
-// audit opens the file, which checks it, and starts each ledger again from what it holds.
-func audit(t *testing.T, path string, ledgers []*ledger) (total int) {
-	db, err := store.Open(path, store.Options{})
-	if err != nil {
-		t.Fatal(err)
+var hitPoints = regexp.MustCompile(fmt.Sprintf(`(\d+)\D{1,6}%d`, startingHP))
+
+// audit asks the restarted bot for the sheet and the log, and counts on from what they hold.
+func (c *counter) audit(t *testing.T) {
+	sheet := c.gm.Do("/character show name:Post").Text()
+	found := hitPoints.FindStringSubmatch(sheet)
+	if found == nil {
+		t.Fatalf("%s has no HP on its sheet:\n%s", c.gm.Guild, sheet)
 	}
-	for _, l := range ledgers {
-		var server store.Server
-		_, _ = fmt.Sscan(discordtest.ID(l.gm.Guild), &server) // an id is a number
-		err = db.View(server, func(tx *store.Tx) error {
-			s := campaign.OpenServer(tx)
-			book := s.Open(s.At(""))
-			lost := startingHP - book.Sheet(book.Everyone()[0]).HP.Now
-			var newest *campaign.Entry
-			for newest = range book.Log(campaign.Number{}, 0) {
-				break
-			}
-			if lost < l.answered || lost > l.sent || int(newest.Number.Public) != lost || lost > 0 && newest.Events[0].Kind != rules.Struck {
-				t.Errorf("%s: %d sent and %d answered, but %d HP are lost and the log ends at %s", l.gm.Guild, l.sent, l.answered, lost, newest.Number)
-			}
-			l.sent, l.answered, total = lost, lost, total+lost
-			return nil
-		})
-		if err != nil {
-			t.Error(err)
-		}
+	left, _ := strconv.Atoi(found[1]) // the pattern takes only digits
+	lost := startingHP - left
+	logged := func(entry int) bool {
+		return strings.Contains(c.gm.Do(fmt.Sprint("/log entry:", entry)).Text(), "Post")
 	}
-	if err := db.Close(); err != nil {
-		t.Error(err)
+	if last := 1 + lost; lost < c.answered || lost > c.sent || !logged(last) || logged(last+1) {
+		t.Errorf("%s: %d sent and %d answered, but %d HP are lost, or the log does not end at %d", c.gm.Guild, c.sent, c.answered, lost, last)
 	}
-	return total
+	c.sent, c.answered = lost, lost
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"os"
+	"time"
 
 	"golang.org/x/term"
 
@@ -40,8 +42,16 @@ func (p playCommand) Run() (err error) {
 }
 
 func (p playCommand) open() (*store.Store, error) {
-	if p.DB != "" {
-		return store.Open(p.DB, store.Options{Progress: showProgress})
+	if p.DB == "" {
+		return store.OpenScratch()
 	}
-	return store.OpenScratch()
+	db, err := openDatabase(p.DB, store.Options{Progress: showProgress})
+	if err != nil {
+		return nil, err
+	}
+	// The table takes no backups, but the one from an upgrade must still expire.
+	if _, err := db.BackUpIfDue(context.Background(), store.Rotation{}, time.Now()); err != nil {
+		slog.Error("the backups need attention", "error", err)
+	}
+	return db, nil
 }

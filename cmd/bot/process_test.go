@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"testing"
 
 	"psibot/internal/discord/discordtest"
+	"psibot/internal/store"
 )
 
 // The tests start their own binary as the bot.
@@ -52,7 +54,8 @@ func (h *host) command(args ...string) *process {
 	}
 	p := &process{Cmd: exec.CommandContext(h.t.Context(), self, args...)}
 	p.Dir, p.Stdout, p.Stderr = h.folder, &p.out, &p.out
-	p.Env = append(os.Environ(), beTheBot+"=1", "PSIBOT_API_URL="+h.APIURL(), "DISCORD_TOKEN="+h.token, "PSIBOT_DB=", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	p.Env = append(os.Environ(), beTheBot+"=1", "PSIBOT_API_URL="+h.APIURL(), "DISCORD_TOKEN="+h.token, "PSIBOT_DB=",
+		"GORACE=atexit_sleep_ms=0 halt_on_error=1")
 	return p
 }
 
@@ -95,7 +98,9 @@ func (h *host) fails(want string, args ...string) {
 	h.t.Helper()
 	p := h.command(args...)
 	err := p.Run()
-	if out := p.out.String(); err == nil || strings.Count(out, "\n") != 1 || !strings.Contains(out, want) || h.token != "" && strings.Contains(out, h.token) {
+	out := p.out.String()
+	leaked := h.token != "" && strings.Contains(out, h.token)
+	if err == nil || strings.Count(out, "\n") != 1 || !strings.Contains(out, want) || leaked {
 		h.t.Errorf("bot %v: %v; wanted one line with %q:\n%s", args, err, want, out)
 	}
 }
@@ -178,12 +183,50 @@ func TestTheOperatorsCommands(t *testing.T) {
 	h.succeeds("", "Compacted", "compact")
 	h.succeeds("/character list", "Ada", play...)
 	h.succeeds("/character list", "Ilse", "play")
-	h.succeeds("", "data format 1", "version")
+	h.succeeds("", fmt.Sprint("data format ", store.Format), "version")
 	p := h.start()
 	h.fails("copy the newest of the backups", "backup", "other.db")
 	h.fails("bot check FILE", "check")
 	h.fails("stop that one first", "compact")
 	h.fails("stop that one first", "restore", "copy.db")
 	h.succeeds("", "is sound", "check", "copy.db")
+	h.stop(p)
+}
+
+func TestALostDatabaseIsNotStartedAfresh(t *testing.T) {
+	h := newHost(t)
+	h.configure("[backups]\nfolder = '.'\n")
+	path, backup := filepath.Join(h.folder, "psibot.db"), "psibot-20200101T000000Z.db"
+	h.succeeds("/character create name:Ada system:cairn", "Ada", "play", "--empty", "--db", path)
+	h.succeeds("", "Backed up", "backup", backup)
+	if err := os.Truncate(path, 0); err != nil {
+		t.Fatal(err)
+	}
+	h.fails("it is empty")
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	h.fails("bot restore " + backup)
+	h.succeeds("", "Restored", "restore", backup)
+	h.succeeds("/character list", "Ada", "play", "--db", path)
+}
+
+func TestItSavesWhatItHoldsAndStopsWhenItsFileIsDeleted(t *testing.T) {
+	h := newHost(t)
+	p, gm := h.start(), h.User("gm")
+	gm.Do("/character create name:Ada system:cairn")
+	if err := os.Remove(filepath.Join(h.folder, "psibot.db")); err != nil {
+		t.Fatal(err)
+	}
+	err := p.Wait()
+	_, kept, advised := strings.Cut(p.out.String(), "first run: bot restore ")
+	if err == nil || !advised {
+		t.Fatalf("it ended with %v:\n%s", err, &p.out)
+	}
+	h.succeeds("", "Restored", "restore", strings.TrimSpace(kept))
+	p = h.start()
+	if list := gm.Do("/character list").Text(); !strings.Contains(list, "Ada") {
+		t.Errorf("restored, it lists:\n%s", list)
+	}
 	h.stop(p)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -22,10 +21,7 @@ type runCommand struct {
 	AdoptShards bool `help:"Let the database serve other shards than it has until now."`
 }
 
-var (
-	errNoToken = errors.New("no token: get one under Bot at https://discord.com/developers/applications and set DISCORD_TOKEN, or try `bot play`, which needs none")
-	errHalted  = errors.New("the disk failed to sync, so nothing more can be saved safely; check the disk, then start again")
-)
+var errNoToken = errors.New("no token: get one under Bot at https://discord.com/developers/applications and set DISCORD_TOKEN, or try `bot play`, which needs none")
 
 func (r runCommand) Run(file configFile) (err error) {
 	c, err := file.load()
@@ -36,9 +32,10 @@ func (r runCommand) Run(file configFile) (err error) {
 		return errNoToken
 	}
 	log := c.logger()
-	db, err := store.Open(c.Database, store.Options{MaxSize: c.MaxDatabaseMiB << 20, Progress: func(doing string, records int) {
-		log.Info(doing+" the database", "records", records)
-	}})
+	db, err := openDatabase(c.Database, store.Options{
+		MaxSize: c.MaxDatabaseMiB << 20, BackupFolder: c.Backups.Folder,
+		Progress: func(doing string, records int) { log.Info(doing+" the database", "records", records) },
+	})
 	if err != nil {
 		return err
 	}
@@ -59,33 +56,17 @@ func (r runCommand) Run(file configFile) (err error) {
 		group.Go(func() error { return serveHealth(ctx, c.Health, client.Healthy) })
 	}
 	group.Go(func() error { return client.Run(ctx) })
-	group.Go(func() error { return tend(ctx, db, c.rotation(), client.Healthy, log) })
-	if err = group.Wait(); err == nil {
+	group.Go(func() error { return watchDatabase(ctx, db) })
+	group.Go(func() error {
+		takeBackups(ctx, db, c.rotation(), client.Healthy, log)
+		return nil
+	})
+	err = group.Wait()
+	if db.Err() != nil {
+		return explainHalt(db, c.Database)
+	}
+	if err == nil {
 		log.Info("stopped")
 	}
 	return err
-}
-
-// tend takes backups, and ends the process if the store has had to stop writing.
-// The first waits for a connection, so that a start that fails leaves nothing behind.
-func tend(ctx context.Context, db *store.Store, rotation store.Rotation, connected func() bool, log *slog.Logger) error {
-	for wait, started := time.Second, false; ; {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-db.Halted():
-			return errHalted
-		case <-time.After(wait):
-		}
-		started = started || connected()
-		if !started || rotation.Every == 0 {
-			continue
-		}
-		wait = 10 * time.Minute
-		if path, err := db.BackUpIfDue(ctx, rotation, time.Now()); err != nil && ctx.Err() == nil {
-			log.Error("the backup failed", "error", err)
-		} else if path != "" {
-			log.Info("backed up", "file", path)
-		}
-	}
 }

@@ -15,7 +15,9 @@ import (
 // The reasons for refusing a file.
 var (
 	ErrDamaged = errors.New("is damaged, or is not a psibot database")
+	ErrMissing = errors.New("is missing")
 	ErrTooNew  = errors.New("was written by a newer psibot")
+	ErrTooOld  = errors.New("was written by an older psibot")
 )
 
 // A Progress is told now and then how many records have been handled. It may be nil.
@@ -30,9 +32,10 @@ func (p Progress) count(doing string, records int) {
 }
 
 // A Summary says what a sound file holds.
-type Summary struct{ Servers, Records int }
+type Summary struct{ Format, Servers, Records, Alarms int }
 
-// Check reads every page and record of a file that is not in use, and changes nothing.
+// Check reads every page and record of a file that is not in use, and changes
+// nothing. The file may be of any format up to today's.
 func Check(path string, progress Progress) (summary Summary, err error) {
 	err = inspect(path, func(tx *bolt.Tx) (err error) {
 		summary, err = verify(tx, progress)
@@ -57,9 +60,13 @@ func inspect(path string, read func(*bolt.Tx) error) (err error) {
 		case errors.Is(err, ErrTooNew):
 			err = fmt.Errorf("%s %w. It has not been touched; upgrade psibot", path, err)
 		case err != nil && !errors.Is(err, ErrLocked) && !errors.Is(err, fs.ErrPermission):
-			err = fmt.Errorf("%s %w (%.120s). It has not been touched; put a backup in its place with: bot restore FILE", path, ErrDamaged, err.Error())
+			err = fmt.Errorf("%s %w (%.120s). It has not been touched; put a backup in its place with: bot restore FILE",
+				path, ErrDamaged, err.Error())
 		}
 	}()
+	if info.Size() == 0 {
+		return errors.New("it is empty; if it never held a game, delete it")
+	}
 	db, err := open(path, bolt.Options{ReadOnly: true})
 	if err != nil {
 		return err
@@ -73,40 +80,47 @@ func inspect(path string, read func(*bolt.Tx) error) (err error) {
 	})
 }
 
-func verify(tx *bolt.Tx, progress Progress) (summary Summary, err error) {
-	meta, records, receipts := tx.Bucket(metaBucket), tx.Bucket(recordsBucket), tx.Bucket(receiptsBucket)
+func formatOf(tx *bolt.Tx) (int, error) {
+	meta := bucket(tx, metaBucket)
 	if meta == nil {
-		return summary, errors.New("it has no format version")
+		return 0, errors.New("it has no format version")
 	}
-	switch format, err := strconv.Atoi(string(meta.Get(formatKey))); {
+	format, err := strconv.Atoi(string(meta.Get([]byte(formatKey))))
+	switch {
 	case format > Format:
-		return summary, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, format, Format)
-	case err != nil || records == nil || receipts == nil:
-		return summary, errors.New("part of it is missing")
+		return 0, fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, format, Format)
+	case err != nil || bucket(tx, recordsBucket) == nil || bucket(tx, receiptsBucket) == nil:
+		return 0, errors.New("part of it is missing")
+	}
+	return format, nil
+}
+
+// verify walks every page itself before bbolt's check, whose goroutine cannot be guarded against faults.
+func verify(tx *bolt.Tx, progress Progress) (summary Summary, err error) {
+	if summary.Format, err = formatOf(tx); err != nil {
+		return summary, err
 	}
 	var last Server
-	err = records.ForEach(func(key, sealed []byte) error {
+	for key, sealed := range scan(bucket(tx, recordsBucket), nil, nil) {
 		if _, err := unseal(key, sealed); err != nil {
-			return err
+			return summary, err
 		}
 		if server := serverOf(key); server != last || summary.Servers == 0 {
 			last, summary.Servers = server, summary.Servers+1
 		}
 		summary.Records++
 		progress.count("checking", summary.Records)
-		return nil
-	})
-	// Walk every page here first: Check's own goroutine cannot be guarded against faults.
-	err = cmp.Or(err, receipts.ForEach(func(key, _ []byte) error {
+	}
+	for key := range scan(bucket(tx, receiptsBucket), nil, nil) {
 		if len(key) != len(Receipt(0).key()) {
-			return errors.New("a receipt is malformed")
+			return summary, errors.New("a receipt is malformed")
 		}
-		return nil
-	}))
-	if err == nil {
-		for fault := range tx.Check() {
-			err = cmp.Or(err, fault)
-		}
+	}
+	if summary.Alarms, err = verifyAlarms(tx); err != nil {
+		return summary, err
+	}
+	for fault := range tx.Check() {
+		err = cmp.Or(err, fault)
 	}
 	return summary, err
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -17,7 +15,7 @@ import (
 // Backup writes a checked copy to path while the bot runs. The copy is
 // compact, so it holds nothing that has been deleted.
 func (s *Store) Backup(ctx context.Context, path string, progress Progress) error {
-	return s.db.View(func(tx *bolt.Tx) error { return copyTo(ctx, tx, path, progress) })
+	return build(path, copyOf(ctx, s.db, progress))
 }
 
 // Backup copies a file that is not in use. It never overwrites.
@@ -25,108 +23,123 @@ func Backup(path, to string, progress Progress) error {
 	if _, err := os.Stat(to); err == nil {
 		return fmt.Errorf("%s already exists; choose another name", to)
 	}
-	return copyFile(path, to, progress)
+	return withCopy(path, to, progress, func(_ *file, d *draft) error { return d.publish() })
 }
 
 // Compact rewrites a file that is not in use, without its free pages.
 func Compact(path string, progress Progress) error {
-	return Restore(path, path, "", progress)
+	return withCopy(path, path, progress, (*file).replaceWith)
 }
 
-// Restore puts a checked copy of backup at path. Unless keepAs is empty, the
-// file that it replaces, sound or not, is kept under that name.
+// Restore puts a checked copy of backup at path. The file that it replaces,
+// sound or not, is kept under the name keepAs.
 func Restore(backup, path, keepAs string, progress Progress) error {
-	fresh := path + ".new"
-	defer func() { _ = os.Remove(fresh) }() // gone already, unless a step failed
-	if err := copyFile(backup, fresh, progress); err != nil {
-		return err
-	}
-	// Any other fault is damage, and no bot can be using a damaged file.
-	if err := inspect(path, func(*bolt.Tx) error { return nil }); errors.Is(err, ErrLocked) {
-		return err
-	}
-	if keepAs != "" {
-		if err := os.Rename(path, keepAs); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	return withCopy(backup, path, progress, func(source *file, d *draft) error {
+		if err := source.Close(); err != nil { // it may be the very file to be renamed
 			return err
 		}
-	}
-	return rename(fresh, path)
-}
-
-// KeptName is the name under which a restore keeps the file at path.
-func KeptName(path string, now time.Time) string {
-	return path + ".replaced-" + now.UTC().Format("20060102T150405.000")
-}
-
-func copyFile(from, to string, progress Progress) error {
-	if _, err := Check(from, progress); err != nil {
-		return err
-	}
-	db, err := open(from, bolt.Options{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	err = db.View(func(tx *bolt.Tx) error { return copyTo(context.Background(), tx, to, progress) })
-	return cmp.Or(err, db.Close())
-}
-
-// copyTo is bolt.Compact with progress and a way to stop.
-func copyTo(ctx context.Context, from *bolt.Tx, path string, progress Progress) error {
-	const bytesPerCommit = 1 << 20
-	copied := 0
-	return replace(path, func(db *bolt.DB) error {
-		err := from.ForEach(func(name []byte, source *bolt.Bucket) (err error) {
-			cursor := source.Cursor()
-			key, value := cursor.First()
-			for first := true; err == nil && (first || key != nil); first = false {
-				err = db.Update(func(tx *bolt.Tx) error {
-					bucket, err := tx.CreateBucketIfNotExists(name)
-					for size := 0; err == nil && key != nil && size < bytesPerCommit; key, value = cursor.Next() {
-						bucket.FillPercent = 0.9
-						err = bucket.Put(key, value)
-						size, copied = size+len(key)+len(value), copied+1
-						progress.count("copying", copied)
-					}
-					return cmp.Or(err, ctx.Err())
-				})
-			}
-			return err
-		})
-		if err != nil {
+		// Any other fault is damage, and no bot can be using a damaged file.
+		if err := inspect(path, func(*bolt.Tx) error { return nil }); errors.Is(err, ErrLocked) {
 			return err
 		}
-		return db.View(func(tx *bolt.Tx) error {
-			_, err := verify(tx, progress)
+		if err := os.Rename(d.path, keepAs); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
-		})
+		}
+		return d.publish()
 	})
 }
 
-// replace builds a database beside path, syncs it, and then gives it that name.
-func replace(path string, fill func(*bolt.DB) error) error {
-	partial := path + ".partial"
-	_ = os.Remove(partial)                    // left by a crash, if it is there at all
-	defer func() { _ = os.Remove(partial) }() // gone already, unless a step failed
-	db, err := open(partial, bolt.Options{NoSync: true, NoGrowSync: true})
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	if err = fill(db); err == nil {
-		err = db.Sync()
-	}
-	if err = cmp.Or(err, db.Close()); err != nil {
-		return err
-	}
-	return rename(partial, path)
+const keptSuffix = ".replaced-"
+
+// KeptName is the name under which to keep the file at path when another takes its place.
+func KeptName(path string, now time.Time) string {
+	return follow(path) + keptSuffix + now.UTC().Format("20060102T150405.000")
 }
 
-func rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
+// withCopy checks a file, and hands a draft of its copy to finish while nobody can write to it.
+func withCopy(from, to string, progress Progress, finish func(source *file, d *draft) error) error {
+	if _, err := Check(from, progress); err != nil {
 		return err
 	}
-	folder, err := os.Open(filepath.Dir(to))
+	source, err := open(from, bolt.Options{ReadOnly: true})
 	if err != nil {
 		return err
 	}
-	return cmp.Or(folder.Sync(), folder.Close())
+	defer func() { _ = source.Close() }() // nothing was written
+	d, err := newDraft(to, copyOf(context.Background(), source, progress))
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	return finish(source, d)
+}
+
+// copyOf fills a draft as bolt.Compact would, but with progress, a way to stop, and a check.
+func copyOf(ctx context.Context, source *file, progress Progress) func(*bolt.DB) error {
+	return func(db *bolt.DB) error {
+		l := &loader{db: db, doing: "copying", progress: progress}
+		err := source.View(func(from *bolt.Tx) error { return l.copyBuckets(ctx, from, "") })
+		if err != nil {
+			return err
+		}
+		return l.finish()
+	}
+}
+
+// A loader fills a draft in batches, so that its memory is bounded.
+type loader struct {
+	db       *bolt.DB
+	batch    change
+	loaded   int
+	doing    string
+	progress Progress
+}
+
+// put keeps key and value until the next flush.
+func (l *loader) put(bucket string, key, value []byte) error {
+	l.batch.put(bucket, key, value)
+	l.loaded++
+	l.progress.count(l.doing, l.loaded)
+	if l.batch.weight < batchWeight {
+		return nil
+	}
+	return l.flush()
+}
+
+func (l *loader) flush() error {
+	l.batch.sort()
+	err := l.db.Update(func(tx *bolt.Tx) error { return l.batch.writeTo(tx, 0.9) })
+	l.batch = change{writes: l.batch.writes[:0]}
+	return err
+}
+
+// copyBuckets copies every bucket, but leaves the one named except empty.
+func (l *loader) copyBuckets(ctx context.Context, from *bolt.Tx, except string) error {
+	return from.ForEach(func(name []byte, source *bolt.Bucket) error {
+		err := l.db.Update(func(tx *bolt.Tx) error {
+			_, err := tx.CreateBucket(name)
+			return err
+		})
+		into := string(name)
+		if err != nil || into == except {
+			return err
+		}
+		for key, value := range scan(source, nil, nil) {
+			if err := cmp.Or(l.put(into, key, value), ctx.Err()); err != nil {
+				return err
+			}
+		}
+		return l.flush()
+	})
+}
+
+// finish writes the last batch, and checks the whole.
+func (l *loader) finish() error {
+	if err := l.flush(); err != nil {
+		return err
+	}
+	return l.db.View(func(tx *bolt.Tx) error {
+		_, err := verify(tx, l.progress)
+		return err
+	})
 }

@@ -2,18 +2,22 @@ package store
 
 import "sync"
 
-// A queue hands out waiting changes in turn from each server, so that one
-// server's flood does not stand in front of another's command.
+// mostInGroup bounds how long a change can wait behind those it is synced with.
+const mostInGroup = 64
+
+// A queue hands out waiting changes in groups. A server has one at most, so a
+// flood stands in front of nobody. A heavy change goes alone and takes turns
+// with the light ones, so that those never wait for two in a row.
 type queue struct {
-	mu      sync.Mutex
-	ready   sync.Cond
-	waiting map[Server][]*change
-	turns   []Server
-	closed  bool
+	mu           sync.Mutex
+	ready        sync.Cond
+	light, heavy []*change
+	heavyWent    bool
+	closed       bool
 }
 
 func newQueue() *queue {
-	q := &queue{waiting: map[Server][]*change{}}
+	q := new(queue)
 	q.ready.L = &q.mu
 	return q
 }
@@ -22,43 +26,45 @@ func newQueue() *queue {
 func (q *queue) add(c *change) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.closed {
+	switch {
+	case q.closed:
 		return false
+	case c.weight > batchWeight:
+		q.heavy = append(q.heavy, c)
+	default:
+		q.light = append(q.light, c)
 	}
-	if len(q.waiting[c.server]) == 0 {
-		q.turns = append(q.turns, c.server)
-	}
-	q.waiting[c.server] = append(q.waiting[c.server], c)
 	q.ready.Signal()
 	return true
 }
 
-// wait blocks until there is a change, and reports false if there never will be.
-func (q *queue) wait() bool {
+// next waits for a group, and returns nil if there will be no more.
+func (q *queue) next() []*change {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for len(q.turns) == 0 && !q.closed {
+	for len(q.light)+len(q.heavy) == 0 && !q.closed {
 		q.ready.Wait()
 	}
-	return len(q.turns) > 0
+	q.heavyWent = len(q.heavy) > 0 && (len(q.light) == 0 || !q.heavyWent)
+	if q.heavyWent {
+		return takeGroup(&q.heavy)
+	}
+	return takeGroup(&q.light)
 }
 
-// next returns the change whose turn it is, or nil.
-func (q *queue) next() *change {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if len(q.turns) == 0 {
-		return nil
+// takeGroup removes the first change, and as many more as fit.
+func takeGroup(waiting *[]*change) (group []*change) {
+	weight := 0
+	for _, c := range *waiting {
+		weight += c.weight
+		if len(group) == mostInGroup || len(group) > 0 && weight > batchWeight {
+			break
+		}
+		group = append(group, c)
 	}
-	server := q.turns[0]
-	q.turns = q.turns[1:]
-	changes := q.waiting[server]
-	if len(changes) == 1 {
-		delete(q.waiting, server)
-	} else {
-		q.waiting[server], q.turns = changes[1:], append(q.turns, server)
-	}
-	return changes[0]
+	clear((*waiting)[:len(group)])
+	*waiting = (*waiting)[len(group):]
+	return group
 }
 
 func (q *queue) close() {

@@ -14,45 +14,40 @@ type Receipt uint64
 // judged against the newest one, so the host's clock plays no part.
 const receiptLife = Receipt(60_000 << 22)
 
-type receipts struct {
-	bucket    *bolt.Bucket
-	newest    Receipt
-	anyChange bool
-}
-
-func openReceipts(tx *bolt.Tx) *receipts {
-	bucket := tx.Bucket(receiptsBucket)
-	bucket.FillPercent = 1 // they arrive in order
-	return &receipts{bucket: bucket}
-}
-
 func (r Receipt) key() []byte { return binary.BigEndian.AppendUint64(nil, uint64(r)) }
 
-func (r *receipts) has(receipt Receipt) bool {
-	return receipt != 0 && r.bucket.Get(receipt.key()) != nil
+func (r Receipt) isIn(tx *bolt.Tx) bool {
+	return r != 0 && bucket(tx, receiptsBucket).Get(r.key()) != nil
 }
 
-// add notes a change, with its receipt if it has one.
-func (r *receipts) add(receipt Receipt) error {
-	r.anyChange, r.newest = true, max(r.newest, receipt)
-	if receipt == 0 {
-		return nil
+// keepReceipts stores a group's receipts, and drops some old ones.
+func keepReceipts(tx *bolt.Tx, group []*change) error {
+	receipts, newest := bucket(tx, receiptsBucket), Receipt(0)
+	receipts.FillPercent = 1 // they arrive in order
+	for _, c := range group {
+		if c.receipt == 0 {
+			continue
+		}
+		newest = max(newest, c.receipt)
+		if err := receipts.Put(c.receipt.key(), []byte{1}); err != nil {
+			return err
+		}
 	}
-	return r.bucket.Put(receipt.key(), []byte{1})
+	return pruneReceipts(receipts, newest)
 }
 
-// prune deletes a little more than a group can add, so the cost is even.
-func (r *receipts) prune() error {
+// pruneReceipts deletes a little more than a group can add, so the cost is even.
+func pruneReceipts(receipts *bolt.Bucket, newest Receipt) error {
 	var old [][]byte
-	cursor := r.bucket.Cursor()
+	cursor := receipts.Cursor()
 	for key, _ := cursor.First(); key != nil && len(old) < 2*mostInGroup; key, _ = cursor.Next() {
-		if Receipt(binary.BigEndian.Uint64(key))+receiptLife > r.newest {
+		if Receipt(binary.BigEndian.Uint64(key))+receiptLife > newest {
 			break
 		}
 		old = append(old, key)
 	}
 	for _, key := range old {
-		if err := r.bucket.Delete(key); err != nil {
+		if err := receipts.Delete(key); err != nil {
 			return err
 		}
 	}

@@ -4,46 +4,62 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"fmt"
-	"hash/crc32"
 	"iter"
+	"maps"
+	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 )
 
-const (
-	serverLength = 8
-	lastByte     = 0xff // no key begins with it, so it sorts after a server's records
-)
+const serverLength = 8
 
-// A Tx is one server's records during one command. Writes wait in an overlay
-// until the command succeeds, because bbolt has no savepoints.
+// A Tx is one server's records during one command. It reads a snapshot, and its
+// writes wait in an overlay until the command succeeds.
 //
 // The bytes that a Tx returns are read-only, and good only until it ends.
 type Tx struct {
-	cursor  *bolt.Cursor // for Get
-	server  Server
-	overlay map[string][]byte // nil for a deletion
-	scratch []byte
-	err     error
+	snapshot *bolt.Tx
+	cursor   *bolt.Cursor // of the records, for Get
+	server   Server
+	gone     bool              // the server is being deleted, and so holds nothing
+	overlay  map[string][]byte // nil for a deletion
+	alarms   map[string][]byte // likewise
+	scratch  []byte
+	err      error
 }
 
-func newTx(records *bolt.Bucket, server Server) *Tx {
-	return &Tx{cursor: records.Cursor(), server: server, scratch: make([]byte, 0, 64)}
+func newTx(snapshot *bolt.Tx, server Server) *Tx {
+	return &Tx{
+		snapshot: snapshot, cursor: bucket(snapshot, recordsBucket).Cursor(),
+		server: server, gone: beingDeleted(snapshot, server), scratch: make([]byte, 0, 64),
+	}
 }
 
 func (s Server) key(buffer []byte, key string) []byte {
-	return append(binary.BigEndian.AppendUint64(buffer[:0], uint64(s)), key...)
+	buffer = slices.Grow(buffer[:0], serverLength+len(key))
+	return append(binary.BigEndian.AppendUint64(buffer, uint64(s)), key...)
 }
 
 func serverOf(key []byte) Server { return Server(binary.BigEndian.Uint64(key)) }
+
+// bucket returns nil if the server can have nothing there.
+func (tx *Tx) bucket(name string) *bolt.Bucket {
+	switch {
+	case tx.gone:
+		return nil
+	case name == recordsBucket:
+		return tx.cursor.Bucket()
+	}
+	return bucket(tx.snapshot, name)
+}
 
 // Fail makes the command end with err, whatever it returns, and save nothing.
 func (tx *Tx) Fail(err error) { tx.err = cmp.Or(tx.err, err) }
 
 // Get returns a record, or nil.
 func (tx *Tx) Get(key string) []byte {
-	if value, written := tx.overlay[key]; written {
+	if value, written := tx.overlay[key]; written || tx.gone {
 		return value
 	}
 	tx.scratch = tx.server.key(tx.scratch, key)
@@ -66,8 +82,8 @@ func (tx *Tx) Put(key string, value []byte) {
 // does not see this Tx's own writes.
 func (tx *Tx) Scan(prefix, from string) iter.Seq2[[]byte, []byte] {
 	return func(yield func([]byte, []byte) bool) {
-		cursor, start := tx.cursor.Bucket().Cursor(), tx.server.key(nil, prefix)
-		for key, sealed := cursor.Seek(append(start, from...)); bytes.HasPrefix(key, start); key, sealed = cursor.Next() {
+		start := tx.server.key(nil, prefix)
+		for key, sealed := range scan(tx.bucket(recordsBucket), start, []byte(from)) {
 			if !yield(key[len(start):], tx.unseal(key, sealed)) {
 				return
 			}
@@ -75,9 +91,26 @@ func (tx *Tx) Scan(prefix, from string) iter.Seq2[[]byte, []byte] {
 	}
 }
 
+// scan yields the whole keys that begin with prefix, from prefix+from. A nil bucket is empty.
+func scan(b *bolt.Bucket, prefix, from []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func([]byte, []byte) bool) {
+		if b == nil {
+			return
+		}
+		cursor := b.Cursor()
+		key, value := cursor.Seek(append(slices.Clip(prefix), from...))
+		for key != nil && bytes.HasPrefix(key, prefix) && yield(key, value) {
+			key, value = cursor.Next()
+		}
+	}
+}
+
 // ScanBack is Scan in reverse, from the last record before prefix+before.
 func (tx *Tx) ScanBack(prefix, before string) iter.Seq2[[]byte, []byte] {
 	return func(yield func([]byte, []byte) bool) {
+		if tx.gone {
+			return
+		}
 		cursor, start := tx.cursor.Bucket().Cursor(), tx.server.key(nil, prefix)
 		step := cursor.Prev
 		if key, _ := cursor.Seek(append(start, before...)); key == nil {
@@ -91,32 +124,19 @@ func (tx *Tx) ScanBack(prefix, before string) iter.Seq2[[]byte, []byte] {
 	}
 }
 
-// Clear deletes the records whose keys begin with prefix.
+// Clear deletes the records and alarms whose keys begin with prefix, including
+// those that this Tx has written so far. For a whole server, use DeleteServer.
 func (tx *Tx) Clear(prefix string) {
-	for key := range tx.Scan(prefix, "") {
-		tx.Put(prefix+string(key), nil)
+	under := func(key string, _ []byte) bool { return strings.HasPrefix(key, prefix) }
+	maps.DeleteFunc(tx.overlay, under)
+	maps.DeleteFunc(tx.alarms, under)
+	start := tx.server.key(nil, prefix)
+	for key := range scan(tx.bucket(recordsBucket), start, nil) {
+		tx.Put(string(key[serverLength:]), nil)
 	}
-}
-
-// bbolt checks its pages' structure but not their contents, so each record
-// ends with a checksum of its key and value.
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func checksum(key, value []byte) uint32 {
-	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, value)
-}
-
-func seal(key, value []byte) []byte {
-	sealed := append(make([]byte, 0, len(value)+crc32.Size), value...)
-	return binary.BigEndian.AppendUint32(sealed, checksum(key, value))
-}
-
-func unseal(key, sealed []byte) ([]byte, error) {
-	end := len(sealed) - crc32.Size
-	if end < 0 || len(key) < serverLength || binary.BigEndian.Uint32(sealed[end:]) != checksum(key, sealed[:end]) {
-		return nil, fmt.Errorf("record %.40x fails its checksum", key)
+	for key := range scan(tx.bucket(alarmsBucket), start, nil) {
+		tx.ClearAlarm(string(key[serverLength:]))
 	}
-	return sealed[:end:end], nil
 }
 
 func (tx *Tx) unseal(key, sealed []byte) []byte {

@@ -1,41 +1,33 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"runtime/debug"
-	"slices"
+	"sync"
 
-	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// mostInGroup bounds how long a change can wait behind those it is synced with.
-const mostInGroup = 64
-
-type change struct {
-	server  Server
-	receipt Receipt
-	apply   func(*Tx) error
-	err     error
-	done    chan struct{}
-}
-
-// The writer runs whatever changes are waiting in one transaction, and syncs
+// The writer puts whatever changes are waiting in one transaction, and syncs
 // once for them all. Unlike bolt.DB.Batch it has no timer and reruns nothing.
 type writer struct {
-	file    *bolt.DB
-	queue   *queue
-	broken  error // set before halted is closed
+	file     *file
+	queue    *queue
+	lastID   int // of its newest commit
+	alarmSet chan struct{}
+	stopped  chan struct{}
+
+	halting sync.Once
 	halted  chan struct{}
-	stopped chan struct{}
+	cause   error // set before halted is closed
 }
 
-func startWriter(db *bolt.DB) *writer {
-	w := &writer{file: db, queue: newQueue(), halted: make(chan struct{}), stopped: make(chan struct{})}
+func startWriter(f *file) *writer {
+	w := &writer{
+		file: f, queue: newQueue(),
+		alarmSet: make(chan struct{}, 1), stopped: make(chan struct{}), halted: make(chan struct{}),
+	}
 	go w.run()
 	return w
 }
@@ -45,74 +37,73 @@ func (w *writer) stop() {
 	<-w.stopped
 }
 
-// Update runs apply once and returns when its writes are on disk. If apply
-// fails or panics they are discarded. A receipt other than 0 is stored with
-// them, and a second change with the same one gets ErrDuplicate.
-func (w *writer) Update(server Server, receipt Receipt, apply func(*Tx) error) error {
-	c := &change{server: server, receipt: receipt, apply: apply, done: make(chan struct{})}
+// save returns when the change is on disk.
+func (w *writer) save(c *change) error {
+	c.sort()
+	c.done = make(chan error, 1)
 	if !w.queue.add(c) {
-		return fmt.Errorf("%w: the store is closed", ErrNotSaved)
+		return notSaved(errors.New("the store is closed"))
 	}
-	<-c.done
-	return c.err
+	return <-c.done
 }
-
-// Halted is closed when a sync has failed. What reached the disk is then
-// unknown, so nothing more is written until the file is opened and checked.
-func (w *writer) Halted() <-chan struct{} { return w.halted }
 
 func (w *writer) run() {
 	defer close(w.stopped)
-	group := make([]*change, 0, mostInGroup)
-	for w.queue.wait() {
-		group = append(group[:0], w.queue.next())
-		outcome, err := ErrNotSaved, w.broken
-		if err == nil {
-			err = w.commit(&group)
-			if w.broken != nil {
-				outcome = ErrUnsure
-			}
-		}
+	for group := w.queue.next(); group != nil; group = w.queue.next() {
+		err := w.commit(group)
 		for _, c := range group {
-			if err != nil {
-				c.err = fmt.Errorf("%w: %w", outcome, err)
+			if err == nil && c.setsAlarm {
+				w.signalAlarm()
 			}
-			close(c.done)
+			c.done <- err
 		}
-		clear(group)
 	}
 }
 
-// commit applies the group's first change, and adds to it those that are waiting.
-func (w *writer) commit(group *[]*change) error {
+func (w *writer) signalAlarm() {
+	select {
+	case w.alarmSet <- struct{}{}:
+	default: // the last signal has yet to be taken
+	}
+}
+
+func notSaved(cause error) error { return fmt.Errorf("%w: %w", ErrNotSaved, cause) }
+
+// commit returns nil, ErrNotSaved or ErrUnsure.
+func (w *writer) commit(group []*change) error {
+	if err := w.check(); err != nil {
+		return notSaved(err)
+	}
 	tx, err := w.file.Begin(true)
 	if err != nil {
-		return err
+		return notSaved(err)
 	}
 	defer func() { _ = tx.Rollback() }() // fails only once committed
-	records, receipts := tx.Bucket(recordsBucket), openReceipts(tx)
-	records.FillPercent = 0.8 // most writes add to the end of a log, and leave the pages before it alone
-	for i := 0; i < len(*group); i++ {
-		if err := (*group)[i].run(records, receipts); err != nil {
-			return err
-		}
-		if len(*group) < mostInGroup {
-			if next := w.queue.next(); next != nil {
-				*group = append(*group, next)
-			}
+	id := tx.ID()
+	if w.lastID != 0 && id != w.lastID+1 {
+		return notSaved(w.halt(fmt.Errorf("%s %w", w.file.Path(), ErrOverwritten)))
+	}
+	for _, c := range group {
+		// Most writes add to the end of a log, and leave the pages before it alone.
+		if err := c.writeTo(tx, 0.8); err != nil {
+			return notSaved(err)
 		}
 	}
-	if !receipts.anyChange {
-		return nil
+	if err := keepReceipts(tx, group); err != nil {
+		return notSaved(err)
 	}
-	if err = receipts.prune(); err == nil {
-		err = tx.Commit()
+	switch err := tx.Commit(); {
+	case err == nil:
+		w.lastID = id
+	case rolledBack(err):
+		return notSaved(err)
+	default:
+		_ = w.halt(fmt.Errorf("the disk failed to sync: %w", err)) // check returns it
 	}
-	if err != nil && !rolledBack(err) {
-		w.broken = err
-		close(w.halted)
+	if err := w.check(); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnsure, err)
 	}
-	return err
+	return nil
 }
 
 // rolledBack reports whether a commit failed before its syncs, as on a full
@@ -122,38 +113,24 @@ func rolledBack(err error) bool {
 	return ok && failure.Op == "write" || errors.Is(err, bolterrors.ErrMaxSizeReached)
 }
 
-// run keeps the change's own failure in c.err, and returns one that spoils the group.
-func (c *change) run(records *bolt.Bucket, receipts *receipts) error {
-	if receipts.has(c.receipt) {
-		c.err = ErrDuplicate
-		return nil
+// check returns why the writer has halted, and halts it if its file is out of place.
+func (w *writer) check() error {
+	select {
+	case <-w.halted:
+		return w.cause
+	default:
 	}
-	tx := newTx(records, c.server)
-	err := c.try(tx)
-	c.err = cmp.Or(tx.err, err)
-	if c.err != nil || len(tx.overlay) == 0 {
-		return nil
+	if err := w.file.checkPlace(); err != nil {
+		return w.halt(err)
 	}
-	// bbolt splits pages only on commit, so many writes out of order would be quadratic.
-	for _, name := range slices.Sorted(maps.Keys(tx.overlay)) {
-		key := c.server.key(tx.scratch, name)
-		if value := tx.overlay[name]; value == nil {
-			err = records.Delete(key)
-		} else {
-			err = records.Put(key, seal(key, value))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return receipts.add(c.receipt)
+	return nil
 }
 
-func (c *change) try(tx *Tx) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
-		}
-	}()
-	return c.apply(tx)
+// halt returns the first cause that it was given.
+func (w *writer) halt(cause error) error {
+	w.halting.Do(func() {
+		w.cause = cause
+		close(w.halted)
+	})
+	return w.cause
 }
