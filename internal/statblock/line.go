@@ -61,9 +61,6 @@ func read(line string) (*reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(parts) > 2*gear.MostItems {
-		return nil, refuse.Because("A stat line has %d parts at most.", 2*gear.MostItems)
-	}
 	// The line is searched whole, since Split takes a minus sign for a bullet.
 	if found := unsoundStat.FindString(gear.Plain(withoutBrackets(line))); found != "" && !slices.ContainsFunc(parts, isProse(found)) {
 		return nil, refuse.Because("“%s” must be one whole number, 0 or more, as in: %s.", strings.Trim(found, " :("), example)

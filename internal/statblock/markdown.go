@@ -68,7 +68,7 @@ func ReadMarkdown(file []byte) ([]Block, error) {
 }
 
 func checkBulk(data []byte) error {
-	number, bulk := 0, 0
+	number, bulk, deepest := 0, 0, 0
 	for line := range bytes.Lines(data) {
 		number++
 		if len(line) > longestLine {
@@ -78,7 +78,8 @@ func checkBulk(data []byte) error {
 		if len(opening) > deepestIndent {
 			return refuse.Because("Line %d is indented or nested too deeply.", number)
 		}
-		if bulk += 1 + len(opening)/2; bulk > mostLinesAndMarks {
+		deepest = max(deepest, len(opening)) // even a blank line costs something for each list that is open
+		if bulk += 1 + len(opening)/2 + deepest/8; bulk > mostLinesAndMarks {
 			return refuse.Because("The file has too many lines and list items. Split it before line %d.", number)
 		}
 	}

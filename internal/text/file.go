@@ -19,6 +19,7 @@ const MostListItems = 500_000
 
 const (
 	mostFieldsPerItem = 5 // on average, of the limit on items
+	longestValue      = 4 << 20
 	longestComplaint  = 200
 )
 
@@ -48,10 +49,12 @@ func ReadJSONUpTo[T any](file []byte, into *T, strict bool, mostItems int) error
 	if err != nil {
 		return err
 	}
-	switch items, fields := measureJSON(data); {
-	case items > mostItems:
+	switch size := measureJSON(data); {
+	case size.longest > longestValue:
+		return refuse.Because("The file has a key or value longer than 4 MiB, which is more than I can read.")
+	case size.items > mostItems:
 		return refuse.Because("The file has more than %d items in its lists, which is more than I can read.", mostItems)
-	case fields > mostFieldsPerItem*mostItems:
+	case size.fields > mostFieldsPerItem*mostItems:
 		return refuse.Because("The file has more than %d fields, which is more than I can read.", mostFieldsPerItem*mostItems)
 	}
 	if strict {
@@ -90,12 +93,18 @@ func unmarshalStrictly[T any](data []byte, into *T) error {
 	return err
 }
 
-// measureJSON counts list items and fields without storing any. An empty list counts as one item.
-func measureJSON(data []byte) (items, fields int) {
+type jsonSize struct {
+	items, fields int // an empty list counts as one item
+	longest       int // of the keys and values, in bytes
+}
+
+// measureJSON stores nothing, and leaves a fault of syntax for the decoder to find.
+func measureJSON(data []byte) (size jsonSize) {
 	const deepest = 10_000 // encoding/json refuses more
 	var open []byte
-	quoted := false
+	quoted, start := false, 0
 	for i := 0; i < len(data) && len(open) <= deepest; i++ {
+		size.longest = max(size.longest, i-start)
 		switch c := data[i]; {
 		case c == '\\':
 			i++
@@ -103,18 +112,18 @@ func measureJSON(data []byte) (items, fields int) {
 			quoted = !quoted
 		case quoted:
 		case c == ':':
-			fields++
+			size.fields, start = size.fields+1, i
 		case c == '{':
 			open = append(open, c)
 		case c == '[':
 			open = append(open, c)
-			items++
+			size.items++
 		case len(open) == 0:
 		case c == '}' || c == ']':
 			open = open[:len(open)-1]
 		case c == ',' && open[len(open)-1] == '[':
-			items++
+			size.items, start = size.items+1, i
 		}
 	}
-	return items, fields
+	return size
 }

@@ -62,6 +62,7 @@ func TestReadTOML(t *testing.T) {
 		"\n[[books]]":                                     "Line 2: unknown key “books”",
 		"name.first = 'a'":                                "unknown key “name.first”",
 		"name = 'a'\nname = 'b'":                          "Line 2",
+		"[[book]]\ntitle = 3":                             "title” cannot hold a TOML integer",
 		"\nname = a":                                      "Line 2",
 		manyKeys(50_000):                                  "Line 1: unknown key “k0”",
 		strings.Repeat("[[book]]\n", mostValues+1):        "more keys and values",

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -15,7 +16,7 @@ import (
 
 // The limits on TOML. A file of 500 monsters and 200 powers stays within both.
 const (
-	mostMarks  = 200_000 // of those that can begin a key or a value
+	mostMarks  = 80_000 // of those that can begin a key or a value
 	mostValues = 30_000
 )
 
@@ -32,6 +33,9 @@ func ReadTOML[T any](file []byte, into *T) error {
 	err = toml.Unmarshal(data, into)
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
+		if m := wrongType.FindStringSubmatch(bad.Error()); m != nil && len(bad.Key()) > 0 {
+			return refuse.Because("Line %d: “%s” cannot hold a TOML %s.", line, strings.Join(bad.Key(), "."), m[1])
+		}
 		return refuse.Because("Line %d: %s.", line, complaint(bad, "toml: "))
 	}
 	if err != nil {
@@ -39,6 +43,9 @@ func ReadTOML[T any](file []byte, into *T) error {
 	}
 	return nil
 }
+
+// The decoder's own words for this name Go's types.
+var wrongType = regexp.MustCompile(`cannot decode TOML ([a-z ]+) into`)
 
 var errBulkyTOML = refuse.Because("The file has more keys and values than I can read. Split it into several files.")
 

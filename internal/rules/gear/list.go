@@ -12,6 +12,7 @@ const (
 	separators = ",;，、|•·\n"
 	openers    = "([{（"
 	closers    = ")]}）"
+	mostParts  = 2 * MostItems // not every part is an item
 )
 
 var (
@@ -54,6 +55,9 @@ func Split(list string) ([]string, error) {
 				parts = append(parts, part)
 			}
 			start = at + len(string(r))
+		}
+		if len(parts) > mostParts {
+			return nil, refuse.Because("“%s” has more than %d parts.", excerpt(list), mostParts)
 		}
 		if depth < 0 {
 			return nil, refuse.Because("“%s” closes a bracket that was never opened.", excerpt(list[start:at]+string(r)))

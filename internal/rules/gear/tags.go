@@ -3,6 +3,7 @@ package gear
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"psibot/internal/refuse"
 )
@@ -118,7 +119,11 @@ func (d *draft) setDamage(typed string) error {
 	return nil
 }
 
+// remark adds words to the note, until it is so long that it will be refused or cut.
 func (d *draft) remark(words string) {
+	if len(d.Note) > utf8.UTFMax*LongestNote {
+		return
+	}
 	if d.Note != "" {
 		d.Note += ", "
 	}

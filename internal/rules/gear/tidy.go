@@ -37,7 +37,7 @@ func (i *Item) check() error {
 	case strings.ContainsAny(i.Name, separators+openers+closers):
 		return refuse.Because("A name cannot hold a comma, a semicolon or a bracket.")
 	case text.Length(i.Note) > LongestNote:
-		return refuse.Because("The note has %d characters; the limit is %d.", text.Length(i.Note), LongestNote)
+		return refuse.Because("The note is longer than %d characters.", LongestNote)
 	case i.Petty && i.Bulky:
 		return refuse.Because("An item cannot be both petty and bulky.")
 	}
