@@ -9,47 +9,61 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
 	"github.com/goccy/go-json"
 )
-
-// ErrToken is Discord's refusal of the bot's token.
-var ErrToken = errors.New("the token was refused; get a new one under Bot at https://discord.com/developers/applications, and set DISCORD_TOKEN")
 
 const userAgent = "DiscordBot (psibot, 1)"
 
 // api is Discord's REST API. Its errors never hold a URL, since an
 // interaction's token is part of that.
 type api struct {
-	base      string
-	token     string
-	transport *http.Transport
-	clock     clock
+	base  string
+	token string
+	// Large files go by connections of their own, so that no reply queues behind one.
+	quick, bulk *http.Transport
+	banEnds     atomic.Pointer[time.Time]
 }
 
 func newAPI(config Config) *api {
 	return &api{
-		base: strings.TrimSuffix(config.APIURL.String(), "/") + "/v10", token: config.Token,
-		transport: &http.Transport{
-			DialContext: (&net.Dialer{Timeout: 5 * time.Second}).DialContext, TLSHandshakeTimeout: 5 * time.Second,
-			MaxIdleConnsPerHost: 256, IdleConnTimeout: 90 * time.Second, DisableCompression: true,
-			ForceAttemptHTTP2: true, HTTP2: &http.HTTP2Config{SendPingTimeout: 20 * time.Second, PingTimeout: 5 * time.Second},
-		},
+		base:  strings.TrimSuffix(config.APIURL.String(), "/") + "/v10",
+		token: config.Token,
+		quick: newTransport(),
+		bulk:  newTransport(),
 	}
 }
 
-// A body is what a request carries.
-type body struct {
-	contentType string
-	data        []byte
+func newTransport() *http.Transport {
+	return &http.Transport{
+		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
+		TLSHandshakeTimeout: 5 * time.Second,
+		MaxIdleConnsPerHost: 256,
+		IdleConnTimeout:     90 * time.Second,
+		DisableCompression:  true,
+		ForceAttemptHTTP2:   true,
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 20 * time.Second, PingTimeout: 15 * time.Second},
+	}
 }
 
-func jsonBody[T any](value T) (body, error) {
-	data, err := json.Marshal(value)
-	return body{"application/json", data}, err
+func (a *api) close() {
+	a.quick.CloseIdleConnections()
+	a.bulk.CloseIdleConnections()
+}
+
+type request struct {
+	method, path string
+	body         body
+	signed       bool // carries the bot's token
+}
+
+type response struct {
+	header http.Header
+	data   []byte
 }
 
 // A rejection is an answer other than success.
@@ -58,86 +72,86 @@ type rejection struct {
 	Code       int             `json:"code"`
 	Message    string          `json:"message"`
 	Errors     json.RawMessage `json:"errors"`
-	RetryAfter float64         `json:"retry_after"`
+	RetryAfter float64         `json:"retry_after"` // in seconds
 }
 
 func (r *rejection) Error() string {
 	return fmt.Sprintf("Discord answered %d (code %d) %.200s %.500s", r.Status, r.Code, r.Message, r.Errors)
 }
 
-// send makes one request, and returns the answer. Only one that is signed carries the bot's token.
-func (a *api) send(ctx context.Context, method, path string, b body, signed bool) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, a.base+path, bytes.NewReader(b.data))
+func (r *rejection) wait() time.Duration { return time.Duration(r.RetryAfter * float64(time.Second)) }
+
+// rejected returns the rejection in err, or one with no status.
+func rejected(err error) rejection {
+	if r, ok := errors.AsType[*rejection](err); ok {
+		return *r
+	}
+	return rejection{}
+}
+
+// banLeft is how much longer Discord refuses everything from this host.
+func (a *api) banLeft() time.Duration {
+	if ends := a.banEnds.Load(); ends != nil {
+		return time.Until(*ends)
+	}
+	return 0
+}
+
+// send makes one request.
+func (a *api) send(ctx context.Context, r request) (response, error) {
+	if left := a.banLeft(); left > 0 {
+		return response{}, &rejection{Status: http.StatusTooManyRequests, Message: "this host is banned", RetryAfter: left.Seconds()}
+	}
+	out, err := http.NewRequestWithContext(ctx, r.method, a.base+r.path, bytes.NewReader(r.body.data))
 	if err != nil {
-		return nil, errors.New("the request's address is malformed")
+		return response{}, errors.New("the request's address is malformed")
 	}
-	request.Header["User-Agent"] = []string{userAgent}
-	if b.data != nil {
-		request.Header["Content-Type"] = []string{b.contentType}
+	out.Header.Set("User-Agent", userAgent)
+	if r.body.data != nil {
+		out.Header.Set("Content-Type", r.body.contentType)
 	}
-	if signed {
-		request.Header.Set("Authorization", "Bot "+a.token)
+	if r.signed {
+		out.Header.Set("Authorization", "Bot "+a.token)
 	}
-	response, err := a.transport.RoundTrip(request)
+	transport := a.quick
+	if len(r.body.data) > largeUpload {
+		transport = a.bulk
+	}
+	in, err := transport.RoundTrip(out)
 	if err != nil {
-		return nil, err
+		return response{}, err
 	}
-	var answer []byte
-	if response.StatusCode != http.StatusNoContent {
-		answer, err = io.ReadAll(io.LimitReader(response.Body, 4<<20))
+	answer := response{header: in.Header}
+	if in.StatusCode != http.StatusNoContent {
+		answer.data, err = io.ReadAll(io.LimitReader(in.Body, 4<<20))
 	}
-	err = cmp.Or(err, response.Body.Close())
-	if signed {
-		a.clock.set(response.Header.Get("Date"))
+	err = cmp.Or(err, in.Body.Close())
+	if in.StatusCode >= http.StatusMultipleChoices {
+		return response{}, a.reject(in.StatusCode, answer)
 	}
-	if response.StatusCode < http.StatusMultipleChoices {
-		return answer, err
-	}
-	refused := &rejection{Status: response.StatusCode}
-	_ = json.Unmarshal(answer, refused) // a proxy's error page is not JSON, and its status says enough
-	return nil, refused
+	return answer, err
 }
 
-// retry tries again after a network error, a fault on Discord's side or a rate
-// limit, until ctx ends. Any other rejection is final.
-func retry[T any](ctx context.Context, first time.Duration, try func() (T, error), notify backoff.Notify) (T, error) {
-	return backoff.Retry(ctx, func() (T, error) {
-		value, err := try()
-		switch refused, ok := errors.AsType[*rejection](err); {
-		case !ok, refused.Status >= http.StatusInternalServerError:
-			return value, err
-		case refused.Status == http.StatusTooManyRequests:
-			return value, errors.Join(err, &backoff.RetryAfterError{Duration: time.Duration(cmp.Or(refused.RetryAfter, 1) * float64(time.Second))})
-		}
-		return value, backoff.Permanent(err)
-	}, backoff.WithBackOff(newBackOff(first)), backoff.WithMaxElapsedTime(0), backoff.WithNotify(notify))
-}
-
-func newBackOff(first time.Duration) *backoff.ExponentialBackOff {
-	return &backoff.ExponentialBackOff{InitialInterval: first, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 2 * time.Minute}
-}
-
-// persist makes a signed call that the bot cannot do without, for as long as it takes.
-func persist[T any](ctx context.Context, c *Client, purpose string, call func(context.Context) (T, error)) (T, error) {
-	value, err := retry(ctx, c.Timing.Retry, func() (T, error) {
-		ctx, cancel := context.WithTimeout(ctx, c.Timing.Connect)
-		defer cancel()
-		return call(ctx)
-	}, func(err error, wait time.Duration) {
-		c.log.Warn("cannot "+purpose, "error", err, "retry_in", wait.Round(time.Millisecond))
-	})
-	if refused, ok := errors.AsType[*rejection](err); ok && refused.Status == http.StatusUnauthorized {
-		return value, ErrToken
-	} else if err != nil {
-		return value, fmt.Errorf("cannot %s: %w", purpose, err)
+func (a *api) reject(status int, answer response) error {
+	r := &rejection{Status: status}
+	_ = json.Unmarshal(answer.data, r) // a proxy's error page is not JSON, and its status says enough
+	seconds, err := strconv.ParseUint(answer.header.Get("Retry-After"), 10, 32)
+	if r.RetryAfter > 0 || err != nil {
+		return r
 	}
-	return value, nil
+	r.RetryAfter = float64(seconds)
+	// Discord's own limits give their wait in the body. One with only the header is Cloudflare's, on the whole host.
+	if status == http.StatusTooManyRequests {
+		a.banEnds.Store(new(time.Now().Add(r.wait())))
+	}
+	return r
 }
 
-func get[T any](ctx context.Context, a *api, path string) (value T, err error) {
-	answer, err := a.send(ctx, http.MethodGet, path, body{}, true)
+// call makes a signed request, and decodes its answer.
+func call[T any](ctx context.Context, a *api, method, path string, b body) (value T, err error) {
+	answer, err := a.send(ctx, request{method, path, b, true})
 	if err == nil {
-		err = json.Unmarshal(answer, &value)
+		err = json.Unmarshal(answer.data, &value)
 	}
 	return value, err
 }

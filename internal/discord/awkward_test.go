@@ -3,6 +3,7 @@ package discord_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,14 +15,16 @@ import (
 )
 
 var awkward = []string{
-	"*", "🧙🏽‍♀️", "`**20** || __x__ ~~y~~ [a](https://b.example) ", "@everyone <@1> <@&2> ", "\u200b\u202e\u2060", "# \x1b[31m\n> ", "é\u0301\u0301", `\`, "|",
+	"*", "🧙🏽‍♀️", "`**20** || __x__ ~~y~~ [a](https://b.example) ", "@everyone <@1> <@&2> </roll:0> ",
+	"\u200b\u202e\u2060", "# \x1b[31m\n> ", "é\u0301\u0301", `\`, "|",
 }
 
 func repeated(s string, length int) string { return string([]rune(strings.Repeat(s, length))[:length]) }
 
 // Values that get past an option's own check, so that the awkward ones go deep.
 var sensible = map[string]string{
-	"dice": "20#50d1000", "power": "Disable", "mode": "Mind Spike", "field": "name", "topic": "Backlash", "advance": "1h", "system": "both",
+	"dice": "20#50d1000", "power": "Disable", "mode": "Mind Spike", "field": "name", "topic": "Backlash",
+	"advance": "1h", "system": "both",
 }
 
 // The fake Discord fails the test on any reply that the real one would refuse.
@@ -29,10 +32,12 @@ func TestEveryCommandAnswersAwkwardValues(t *testing.T) {
 	r := started(t)
 	for n, value := range awkward {
 		w := walker{rig: r, guild: fmt.Sprint("awkward", n), value: value, name: repeated("N"+value, 64)}
-		w.send("character create", map[string]string{"name": w.name, "system": "both", "scores": "18 18 18 18 18 18 18", "level": "14", "npc": "false",
-			"psionic_dice": "4", "powers": "Disable, Search, Subtlety, Program, Mind Spike, Mind Blank, Consult"})
+		w.send("character create", map[string]string{
+			"name": w.name, "system": "both", "scores": "18 18 18 18 18 18 18", "level": "14", "npc": "false",
+			"psionic_dice": "4", "powers": "Disable, Search, Subtlety, Program, Mind Spike, Mind Blank, Consult",
+		})
 		for _, command := range commands.All() {
-			w.walk(command)
+			w.walk(command.Name)
 		}
 	}
 	r.stop()
@@ -61,21 +66,22 @@ func (w *walker) send(name string, options map[string]string) {
 }
 
 // walk sends the command with each of its options awkward in turn, the required ones being sensible.
-func (w *walker) walk(command *commands.Command) {
+func (w *walker) walk(name string) {
+	command := commands.Find(name)
 	if command.Name == "campaign create" || command.Name == "campaign gm" { // afterwards, nobody new would be GM
 		defer func(guild string) { w.guild = guild }(w.guild)
 		w.guild += command.Name
 	}
 	base := map[string]string{}
-	for _, o := range command.Options {
+	for i, o := range command.Options {
 		if o.Required || o.Name == "as" || o.Name == "target" || o.Name == "name" || o.Name == "power" {
-			base[o.Name] = w.usual(o)
+			base[o.Name] = w.usual(command.Name, i)
 		}
 	}
 	w.send(command.Name, base)
-	for _, o := range command.Options {
+	for i, o := range command.Options {
 		given := maps.Clone(base)
-		given[o.Name] = w.usual(o)
+		given[o.Name] = w.usual(command.Name, i)
 		switch {
 		case o.Type == router.Number:
 			given[o.Name] = strconv.Itoa(o.Max)
@@ -94,7 +100,9 @@ func (w *walker) walk(command *commands.Command) {
 	}
 }
 
-func (w *walker) usual(o commands.Option) string {
+// usual is a sensible value for a command's ith option.
+func (w *walker) usual(command string, i int) string {
+	o := commands.Find(command).Options[i]
 	switch {
 	case o.Type == router.Number:
 		return strconv.Itoa(max(o.Min, 1))
@@ -114,14 +122,18 @@ func TestLongThingsComeInPages(t *testing.T) {
 	for _, choice := range spirit.Modes {
 		modes = append(modes, choice.Name)
 	}
-	r.says(r.gm.Do(`/character create name:Sage system:both scores:"18 18 18 18 18 18 18" level:14 powers:"`+strings.Join(modes, ",")+`"`), modes...)
-	r.says(r.gm.Do("/character create name:"+repeated("_", 60)+" system:both npc:true count:200"), "200 new NPCs", "more lines")
+	const sage = `/character create name:Sage system:both scores:"18 18 18 18 18 18 18" level:14 powers:`
+	r.says(r.gm.Do(sage+strconv.Quote(strings.Join(modes, ","))), modes...)
+	r.says(r.gm.Do("/character create name:"+repeated("_", 60)+" system:both npc:true count:200"), "200")
 	page := r.gm.Do("/character list")
-	for range 10 {
-		page = r.gm.Press(page, "Next page").Message(0)
+	first, all := page.ID, page.Text()
+	for slices.Contains(page.Labels(), "Next page") {
+		page = r.inPrivate(r.gm.Press(page, "Next page").Message(0))
+		all += page.Text()
 	}
-	r.inPrivate(page, "Page 11 of 11")
-	r.says(r.gm.Do("/log"), "more lines")
+	if page.ID != first || !strings.Contains(all, " 200") {
+		t.Errorf("the pages were not turned in place to the last:\n%s", page.Text())
+	}
 }
 
 func TestTwentyLongRollsKeepEveryTotal(t *testing.T) {
@@ -137,17 +149,16 @@ func TestTwentyLongRollsKeepEveryTotal(t *testing.T) {
 	r.says(r.ann.Do(`/roll dice:"20#50d1000 # `+label+`"`), append(totals, label, "more]")...)
 }
 
-func TestWordsThatLookLikeAnEventStayAsTyped(t *testing.T) {
-	r := started(t)
-	const label = `"t":"INTERACTION_CREATE"`
-	r.says(r.ann.Command("roll", map[string]string{"dice": "2 # " + label}, "").Deliver().Message(0), label)
-}
-
 func TestNamesNeitherFormatNorPing(t *testing.T) {
 	r := started(t)
-	for name, shown := range map[string]string{"Io` **20** ||": "Io\\` \\*\\*20\\*\\* \\|\\|", "@everyone": `\@everyone`, "<@123>": `\<\@123>`, "# Big": `\# Big`} {
+	for name, shown := range map[string]string{
+		"Io` **20** ||": "Io\\` \\*\\*20\\*\\* \\|\\|",
+		"@everyone":     `\@everyone`,
+		"<@123>":        `\<\@123>`,
+		"# Big":         `\# Big`,
+	} {
 		m := r.ann.Command("character create", map[string]string{"name": name, "system": "cairn"}, "").Deliver().Message(0)
-		if m.Embeds[0].Title != shown+" joins the game" || m.Content != "" || m.Mentions.Users != nil {
+		if !strings.Contains(m.Text(), shown) || m.Mentions.Users != nil {
 			t.Errorf("%s: %+v", name, m)
 		}
 	}

@@ -101,7 +101,9 @@ func BenchmarkCommands(b *testing.B) {
 			guild, _ := strconv.ParseUint(discordtest.ID(r.gm.Guild), 10, 64)
 			table := console.New(stage.bot, io.Discard)
 			table.Folder = stage.folder
-			b.Run("via=discord", func(b *testing.B) { stage.run(b, size, store.Server(guild), &viaDiscord{rig: r, folder: stage.folder}) })
+			b.Run("via=discord", func(b *testing.B) {
+				stage.run(b, size, store.Server(guild), &viaDiscord{rig: r, folder: stage.folder})
+			})
 			b.Run("via=terminal", func(b *testing.B) { stage.run(b, size, 1, viaTerminal{table, b}) })
 		})
 	}
@@ -159,7 +161,8 @@ func (s stage) set(size string, server store.Server) {
 	}
 	sheet, _ := os.ReadFile("../sheetfile/testdata/kettlewright.json")
 	homebrew, _ := os.ReadFile("../../examples/homebrew.toml")
-	for name, data := range map[string][]byte{"sheet.json": sheet, "homebrew.toml": homebrew, "main.campaign.json": s.play(server, "/campaign export").File.Data} {
+	export := s.play(server, "/campaign export").File.Data
+	for name, data := range map[string][]byte{"sheet.json": sheet, "homebrew.toml": homebrew, "main.campaign.json": export} {
 		if err := os.WriteFile(filepath.Join(s.folder, name), data, 0o600); err != nil {
 			s.b.Fatal(err)
 		}
@@ -183,7 +186,9 @@ func (s stage) run(b *testing.B, size string, server store.Server, via front) {
 			completed[name] = true
 			for _, option := range command.Options {
 				if option.Suggests() {
-					b.Run(benchName("complete "+name+" "+option.Name), func(b *testing.B) { median(b, via.newRound, func() { via.complete(line, option.Name) }, func() {}) })
+					b.Run(benchName("complete "+name+" "+option.Name), func(b *testing.B) {
+						median(b, via.newRound, func() { via.complete(line, option.Name) }, func() {})
+					})
 				}
 			}
 		}
@@ -270,7 +275,7 @@ func (v *viaDiscord) do(line string) {
 	if strings.HasPrefix(line, "/attack") || strings.HasPrefix(line, "/contact") || strings.HasPrefix(line, "/defend") {
 		v.last = x.Message(1)
 	}
-	if v.last.Embeds[0].Color == refusedColour {
+	if v.last.IsRefusal() {
 		v.tb.Errorf("%s: %s", line, v.last.Text())
 	}
 }
@@ -280,5 +285,3 @@ func (v *viaDiscord) complete(line, option string) {
 	options[option] = ""
 	v.user().Command(name, options, option).Deliver().Message(0)
 }
-
-const refusedColour = 0xda373c

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"net/http"
 	"sync"
 	"time"
 )
@@ -19,12 +20,12 @@ type gatewayInfo struct {
 }
 
 func (a *api) gateway(ctx context.Context) (gatewayInfo, error) {
-	return get[gatewayInfo](ctx, a, "/gateway/bot")
+	return call[gatewayInfo](ctx, a, http.MethodGet, "/gateway/bot", body{})
 }
 
 // pace is how long to wait before identifying. Running out resets the bot's
 // token, so once half of the day's identifies are gone the rest are spread over
-// what is left of the day, and the last twentieth is never touched. It rests only
+// what is left of the day, and none starts on the last twentieth. It rests only
 // on Discord's own count, so it holds through a crash loop too.
 func (g gatewayInfo) pace() time.Duration {
 	if 2*g.Limit.Remaining >= g.Limit.Total {
@@ -58,12 +59,4 @@ func (b *budget) wait(ctx context.Context, shard int) (string, error) {
 	err = sleep(ctx, max(info.pace(), time.Until(b.last[bucket].Add(c.Timing.Identify))))
 	b.last[bucket] = time.Now()
 	return info.URL, err
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err()
 }

@@ -1,51 +1,30 @@
 package discord
 
 import (
+	"context"
+	"fmt"
 	"net/http"
-	"sync"
 	"time"
 )
 
-// A snowflake is an id, whose top bits are when Discord made it.
-type snowflake uint64
-
-func (s snowflake) made() time.Time {
-	const epoch = 1420070400000
-	return time.UnixMilli(int64(s>>22) + epoch)
+// A reading is Discord's time, rounded down to the second. A host's clock can be
+// wrong and can run fast, so a reading is taken for each purpose and never kept.
+type reading struct {
+	date  time.Time
+	taken time.Time // for its monotonic part
 }
 
-// A clock is a lower bound on Discord's time. It is carried forward by the
-// monotonic clock from what Discord last said, so the host's idea of the date
-// plays no part, and erring low never makes an interaction seem late.
-type clock struct {
-	mu    sync.Mutex
-	known time.Time // what Discord said
-	at    time.Time // and when, for its monotonic reading
-}
-
-// set takes the time from a Date header, which is rounded down to the second.
-func (c *clock) set(date string) {
-	if t, err := http.ParseTime(date); err == nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.known, c.at = t, time.Now()
+func (a *api) readClock(ctx context.Context) (reading, error) {
+	answer, err := a.send(ctx, request{method: http.MethodGet, path: "/gateway", signed: true})
+	if err != nil {
+		return reading{}, err
 	}
-}
-
-// now returns the time, having learnt that it is at least atLeast.
-func (c *clock) now(atLeast time.Time) time.Time {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.at.IsZero() {
-		passed := time.Since(c.at)
-		// A thousandth is left off, since no host's crystal runs that fast.
-		if now := c.known.Add(passed - passed/1000); now.After(atLeast) {
-			return now
-		}
+	date, err := http.ParseTime(answer.header.Get("Date"))
+	if err != nil {
+		return reading{}, fmt.Errorf("reading Discord's clock: %w", err)
 	}
-	c.known, c.at = atLeast, time.Now()
-	return atLeast
+	return reading{date, time.Now()}, nil
 }
 
 // age is how long ago, at least, Discord made an id.
-func (c *clock) age(id snowflake) time.Duration { return c.now(id.made()).Sub(id.made()) }
+func (r reading) age(id snowflake) time.Duration { return r.date.Sub(id.made()) + time.Since(r.taken) }

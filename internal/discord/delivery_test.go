@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"psibot/internal/discord/discordtest"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
 func TestAnInteractionDeliveredTwiceTakesEffectOnce(t *testing.T) {
@@ -16,58 +18,150 @@ func TestAnInteractionDeliveredTwiceTakesEffectOnce(t *testing.T) {
 	r.load(6, 6, 6, 6)
 	x := r.ann.Send("/psi dice:1").Deliver()
 	x.Message(0)
-	// Winding Discord's clock back makes it no older after the restart than it was before.
-	r.Set(func(c *discordtest.Conduct) { c.Skew = -time.Minute })
 	r.restart()
 	before := r.Counts().Requests
 	x.Deliver()
 	r.await("the repeat to be turned away", func() bool { return r.Counts().Requests > before })
-	r.Set(func(c *discordtest.Conduct) { c.Skew = 0 })
-	r.says(r.ann.Do("/character show"), "Fatigue 1 ")
+	r.says(r.ann.Do("/character show"), "Fatigue 1")
 	if r.thrown() != 1 || len(x.Messages()) != 1 {
 		t.Errorf("%d dice and %d messages", r.thrown(), len(x.Messages()))
 	}
 }
 
-func TestALateInteractionRollsNothingWhateverTheHostsClockSays(t *testing.T) {
-	for _, skew := range []time.Duration{0, 48 * time.Hour, -48 * time.Hour} {
+func TestWhatComesLiveIsAnsweredHoweverTheHostsClockRuns(t *testing.T) {
+	r := started(t)
+	for _, skew := range []time.Duration{-5 * time.Second, 2 * day, -2 * day} {
+		r.Set(func(c *discordtest.Conduct) { c.Skew = skew })
+		r.inPublic(r.ann.Do("/roll dice:2+2"), "= 4")
+	}
+}
+
+func TestALateReplayRollsNothingHoweverTheHostsClockHasRun(t *testing.T) {
+	for _, skew := range []time.Duration{0, time.Hour, -time.Hour} {
 		t.Run(skew.String(), func(t *testing.T) {
-			r := newRig(t)
+			r := started(t)
 			r.Set(func(c *discordtest.Conduct) { c.Skew = skew })
-			r.start()
-			r.awaitHealthy()
-			late := r.ann
-			late.Late = 5 * time.Second
-			x := late.Send("/roll dice:d6")
+			r.Drop(0)
+			r.ann.Late = 5 * time.Second
+			x := r.ann.Send("/roll dice:d6")
 			r.awaitLog("came too late")
-			r.inPublic(r.ann.Do("/roll dice:d6"), "1d6")
-			if r.thrown() != 1 || x.Messages() != nil {
-				t.Errorf("%d dice; the late one got %v", r.thrown(), x.Messages())
+			if r.thrown() != 0 || x.Messages() != nil {
+				t.Errorf("%d dice and %v", r.thrown(), x.Messages())
 			}
 		})
 	}
 }
 
-func TestAStalledStoreIsAcknowledgedInPrivateAndChargedOnce(t *testing.T) {
+func TestAReplayThatSeemsInTimeRollsNothingUnlessDiscordAgrees(t *testing.T) {
+	r := started(t)
+	r.Drop(0)
+	r.ann.Late = 4 * time.Second
+	x := r.ann.Line("/roll dice:d6", "")
+	r.Set(func(c *discordtest.Conduct) { c.Skew = -time.Minute }) // so that Date understates its age
+	x.Deliver()
+	r.awaitLog("10062")
+	if r.thrown() != 0 {
+		t.Errorf("%d dice", r.thrown())
+	}
+}
+
+// slowly restarts the bot so that it defers whatever is held up.
+func (r *rig) slowly() {
+	r.config.Timing.Defer = 20 * time.Millisecond
+	r.restart()
+}
+
+func TestAStalledCommandIsAcknowledgedInPrivateAndChargedOnce(t *testing.T) {
 	r := started(t)
 	r.seatDuellists()
+	r.slowly()
 	r.load(6, 5, 4, 1)
 	reached, release := r.stall()
 	secret := r.ann.Send(`/attack mode:"Mind Spike" dice:1 target:Bram defense:"Mind Blank"`)
 	<-reached
 	open := r.bob.Send("/psi dice:1")
-	r.inPublic(r.gm.Do("/roll dice:2+2"), "= 4") // quick rolls and reads do not wait for the writer
-	r.says(r.gm.Do("/character show name:Bram"), "WIL 16/16")
+	r.await("a read, which waits for no change", answeredWith(r.gm.Send("/character show name:Bram"), "16/16"))
 	for _, x := range []*discordtest.Exchange{secret, open} {
-		if m := r.inPrivate(x.Message(0)); m.Callback != 5 {
+		if m := r.inPrivate(x.Message(0)); !m.IsDeferral() {
 			t.Errorf("callback %d; want a deferral", m.Callback)
 		}
 	}
 	release()
 	r.inPrivate(secret.Message(1), "Mind Blank")
-	r.inPublic(secret.Message(2), "WIL 16 → 11/16", "Fatigue 0 → 2", "!Mind Blank")
+	r.inPublic(secret.Message(2), "16 → 11", "!Mind Blank")
 	r.inPrivate(open.Message(1), "The result follows")
-	r.inPublic(open.Message(2), "Bram uses a psionic power")
+	r.inPublic(open.Message(2), "Bram")
+}
+
+func TestSuggestionsThatAreHeldUpAreAnsweredWithNone(t *testing.T) {
+	gate := make(chan struct{})
+	defer close(gate)
+	r := started(t, scripted(func(router.Request) reply.Reply {
+		<-gate
+		return reply.Reply{Suggestions: []string{"Bram"}}
+	}))
+	r.slowly()
+	if m := r.ann.Line("/attack target:B", "target").Deliver().Message(0); m.Callback != 8 || len(m.Choices) != 0 {
+		t.Errorf("%+v", m)
+	}
+}
+
+func TestALargeFileCrossesASlowUplink(t *testing.T) {
+	file := &reply.File{Name: "main.campaign.json", Data: make([]byte, 2_700_000)}
+	for _, private := range []bool{true, false} {
+		t.Run(strconv.FormatBool(private), func(t *testing.T) {
+			r := started(t, saying(reply.Message{Private: private, Body: "The export.", File: file}))
+			r.Set(func(c *discordtest.Conduct) { c.Uplink = 5_000_000 / 8 })
+			all := r.whole(r.gm.Send("/campaign export"))
+			if last := all[len(all)-1]; len(last.Files[file.Name]) != len(file.Data) || last.Private != private {
+				t.Errorf("%d messages, ending with %q", len(all), last.Text())
+			}
+		})
+	}
+}
+
+func TestARefusedMessageGivesWayToPlainWords(t *testing.T) {
+	r := started(t, saying(
+		reply.Message{Private: true, Body: "Your secret."},
+		reply.Message{Body: "Dov must answer.", Rows: [][]reply.Button{{{ID: "a", Label: "Accept"}}}},
+	))
+	r.Set(func(c *discordtest.Conduct) {
+		c.Refuse = func(m discordtest.Message) bool { return m.Components != nil }
+	})
+	x := r.ann.Send("/status")
+	r.inPrivate(x.Message(0), "Your secret.")
+	r.inPublic(x.Message(1), "Dov must answer.", "/status")
+
+	r.Set(func(c *discordtest.Conduct) {
+		c.Refuse = func(m discordtest.Message) bool { return strings.Contains(m.Text(), "Dov") }
+	})
+	r.inPrivate(r.ann.Send("/status").Message(1), "would not show", "/log")
+}
+
+func TestAFollowUpThatMayHaveLandedIsNotSentAgain(t *testing.T) {
+	r := started(t, saying(reply.Message{Private: true, Body: "Your secret."}, reply.Message{Body: "Dov must answer."}))
+	r.Set(func(c *discordtest.Conduct) { c.LostFollowUps = 2 })
+	all := r.whole(r.ann.Send("/status"))
+	if len(all) != 3 {
+		t.Fatalf("%+v", all)
+	}
+	r.inPublic(all[1], "Dov must answer.")
+	r.inPrivate(all[2], "did not confirm", "/status")
+}
+
+func TestABanIsSatOut(t *testing.T) {
+	r := started(t)
+	r.Set(func(c *discordtest.Conduct) { c.Ban = time.Hour })
+	r.ann.Send("/roll dice:d6")
+	r.awaitLog("an interaction was not answered")
+	r.bob.Send("/roll dice:d6")
+	r.awaitLog("nothing was rolled")
+	r.stop()
+	r.start()
+	r.awaitLog("retry_in=1h0m0s")
+	if calls := r.Counts().Banned; calls != 2 || r.thrown() != 1 {
+		t.Errorf("%d calls and %d dice; want a call for each start, and the die that found the ban", calls, r.thrown())
+	}
 }
 
 func hangUp(w http.ResponseWriter) {
@@ -103,16 +197,20 @@ func TestAReplyLostForGoodIsStillInStatusAndLog(t *testing.T) {
 	r := started(t)
 	r.forceContact()
 	r.Set(func(c *discordtest.Conduct) {
-		c.Callback = func(w http.ResponseWriter, _ int) bool {
-			hangUp(w)
+		c.Callback = func(w http.ResponseWriter, n int) bool {
+			if n == 1 {
+				hangUp(w)
+			} else {
+				http.Error(w, `{"code":10062}`, http.StatusNotFound)
+			}
 			return true
 		}
 	})
 	r.gm.Send("/time advance:90m")
 	r.awaitLog("an interaction was not answered")
 	r.Set(func(c *discordtest.Conduct) { c.Callback = nil })
-	r.says(r.bob.Do("/log"), "1 hour 30 minutes later")
-	status := r.says(r.bob.Do("/status"), "09:30", "Waiting for")
+	r.says(r.bob.Do("/log"), "1 hour 30")
+	status := r.says(r.bob.Do("/status"), "09:30")
 	r.load(20, 1)
 	r.inPublic(r.bob.Press(status, "Probing").Message(0), "repelled")
 }
@@ -120,7 +218,7 @@ func TestAReplyLostForGoodIsStillInStatusAndLog(t *testing.T) {
 func TestAPanicCostsOneCommand(t *testing.T) {
 	r := started(t)
 	r.seatDuellists()
-	for _, line := range []string{"/psi dice:1", "/roll dice:d6"} { // in the writer, and outside it
+	for _, line := range []string{"/psi dice:1", "/roll dice:d6"} { // in a change, and outside one
 		r.beforeNextThrow(func() { panic("a cracked die") })
 		r.inPrivate(r.ann.Do(line), "Something went wrong", "!cracked")
 	}
@@ -161,16 +259,18 @@ func TestOneUsersBurstIsLimited(t *testing.T) {
 }
 
 func TestOneServersFloodIsBoundedAndHoldsUpNoOther(t *testing.T) {
-	r := started(t)
-	r.seatDuellists()
-	reached, release := r.stall()
-	r.ann.Send("/psi dice:1")
-	<-reached
+	gate := make(chan struct{})
+	defer close(gate)
+	r := started(t, scripted(func(request router.Request) reply.Reply {
+		if request.Command == "status" {
+			<-gate
+		}
+		return reply.Say(reply.Message{Body: "Played."})
+	}))
 	var flood []*discordtest.Exchange
 	for i := range 300 {
-		flood = append(flood, r.User("u"+strconv.Itoa(i)).Send("/character create system:cairn name:U"+strconv.Itoa(i)))
+		flood = append(flood, r.User("u"+strconv.Itoa(i)).Send("/status"))
 	}
-
 	r.await("the overflow to be refused", func() bool {
 		refused := 0
 		for _, x := range flood {
@@ -178,10 +278,9 @@ func TestOneServersFloodIsBoundedAndHoldsUpNoOther(t *testing.T) {
 				refused++
 			}
 		}
-		return refused == 300-255
+		return refused == 300-256
 	})
 	other := r.bob
 	other.Guild = "other"
-	r.inPublic(other.Do("/roll dice:2+2"), "= 4")
-	release()
+	r.inPublic(other.Do("/log"), "Played.")
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"time"
 
 	"psibot/internal/refuse"
 	"psibot/internal/router"
@@ -18,26 +17,24 @@ type upload struct {
 	Size int    `json:"size"`
 }
 
-const downloadTime = 10 * time.Second
-
 var attachmentOrigins = []string{"https://cdn.discordapp.com", "https://media.discordapp.net"}
 
 func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
 
 // download fetches a file from Discord's own hosts only. It sends no token and follows no redirect.
 func (c *Client) download(file upload, largest int) ([]byte, error) {
-	failed := refuse.Because("I could not download that file from Discord within %s. Attach it again.", downloadTime)
+	failed := refuse.Because("I could not download that file from Discord within %s. Attach it again.", c.Timing.Download)
 	if file.Size > largest {
 		return nil, router.TooLarge(largest)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), downloadTime)
+	ctx, cancel := context.WithTimeout(context.Background(), c.Timing.Download)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
 	if err != nil || origin(request.URL) != origin(c.APIURL) && !slices.Contains(attachmentOrigins, origin(request.URL)) {
 		return nil, refuse.Because("That file is not on Discord, so I will not fetch it. Attach the file itself.")
 	}
 	request.Header.Set("User-Agent", userAgent)
-	response, err := c.api.transport.RoundTrip(request)
+	response, err := c.api.bulk.RoundTrip(request)
 	if err != nil {
 		return nil, failed
 	}

@@ -3,33 +3,35 @@ package discord
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"psibot/internal/reply"
-
 	"github.com/bwmarrin/discordgo"
+
+	"psibot/internal/reply"
 )
 
-// An exchange is one interaction being answered. Its messages are made once,
-// and however often they are sent, nothing is rolled again.
+// An exchange is one interaction being answered. However often a message is sent, nothing is rolled again.
 type exchange struct {
 	interaction
-	api      *api
+	client   *Client
 	received time.Time
-	age      time.Duration // when it was received
 
-	late     *time.Timer
-	deferred chan error
-
-	messages []*message
-	settles  reply.Placement
+	// The first response is a deferral or the reply, whichever is ready first.
+	first          sync.Once
+	deferred       bool
+	deferralError  error
+	deferralFailed atomic.Bool // for reading without waiting on first
 }
 
-type callback[T any] struct {
+type callback struct {
 	Type discordgo.InteractionResponseType `json:"type"`
-	Data T                                 `json:"data"`
+	Data any                               `json:"data,omitempty"`
 }
 
 const (
@@ -37,108 +39,93 @@ const (
 	firstRetry          = 100 * time.Millisecond
 	// A token lasts 15 minutes, but a reply much later than this would only confuse, and shutdown waits for it.
 	followUpTime = 30 * time.Second
-	// An answer later than this gets a message of its own, since nobody would notice an edit.
-	stillInView = 2 * time.Minute
+	// A file has longer, enough for an uplink of this many bytes a second.
+	slowestUplink = 32 << 10
 )
 
-// respond sends the first response, and tries again until Discord's deadline.
-func respond[T any](x *exchange, kind discordgo.InteractionResponseType, data T, file *reply.File) error {
-	b, err := withFile(callback[T]{kind, data}, file)
-	if err != nil {
-		return err
-	}
-	// Discord judges lateness itself. The margin lets an upload that began in time finish.
-	err = x.send(x.received.Add(deadline+time.Second), http.MethodPost, "/interactions/"+strconv.FormatUint(uint64(x.ID), 10)+"/"+x.Token+"/callback", b)
-	if refused, ok := errors.AsType[*rejection](err); ok && refused.Code == alreadyAcknowledged {
-		return nil // by a try whose answer was lost, or before a restart
-	}
-	return err
-}
+// errUnconfirmed marks a follow-up that may or may not have been posted.
+var errUnconfirmed = errors.New("a follow-up was not confirmed")
 
-func (x *exchange) send(until time.Time, method, path string, b body) error {
-	ctx, cancel := context.WithDeadline(context.Background(), until)
-	defer cancel()
-	_, err := retry(ctx, firstRetry, func() ([]byte, error) { return x.api.send(ctx, method, path, b, false) }, nil)
-	return err
-}
-
-func (x *exchange) suggest(suggestions []string) error {
-	type choice struct {
-		Name  string `json:"name"`
-		Value string `json:"value"`
-	}
-	choices := make([]choice, len(suggestions))
-	for i, s := range suggestions {
-		choices[i] = choice{s, s}
-	}
-	return respond(x, discordgo.InteractionApplicationCommandAutocompleteResult, map[string][]choice{"choices": choices}, nil)
-}
-
-// deferIfLate asks Discord for more time if the reply is slow. Who sees the
-// response is fixed before the outcome is known, so it is always private.
-func (x *exchange) deferIfLate() {
-	x.deferred = make(chan error, 1)
-	x.late = time.AfterFunc(deferAfter-x.age, func() {
-		flags := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
-		x.deferred <- respond(x, discordgo.InteractionResponseDeferredChannelMessageWithSource, flags, nil)
+// deferReply asks Discord for more time, unless the reply has begun. A press keeps its
+// choices open. Otherwise who sees the response is fixed now, so it is private.
+func (x *exchange) deferReply() {
+	x.first.Do(func() {
+		x.deferred = true
+		switch {
+		case x.Type == discordgo.InteractionApplicationCommandAutocomplete: // which cannot wait
+			x.deferralError = x.respond(suggestions(nil), nil)
+		case x.Pressed != nil:
+			x.deferralError = x.respond(callback{Type: discordgo.InteractionResponseDeferredMessageUpdate}, nil)
+		default:
+			private := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
+			x.deferralError = x.respond(callback{discordgo.InteractionResponseDeferredChannelMessageWithSource, private}, nil)
+		}
+		x.deferralFailed.Store(x.deferralError != nil)
 	})
 }
 
-// prepare turns a reply into messages, which for a chart means drawing it.
-func (x *exchange) prepare(answer reply.Reply) error {
-	x.settles = answer.Messages[0].Placement
-	for _, m := range answer.Messages {
-		out, err := newMessage(m)
-		if err != nil {
-			return err
-		}
-		x.messages = append(x.messages, out)
+// beginReply rules out a deferral, or waits for the one under way. It fails if nothing more can be sent.
+func (x *exchange) beginReply() error {
+	x.first.Do(func() {})
+	if inDoubt(x.deferralError) {
+		return nil
 	}
-	return nil
+	return x.deferralError
 }
 
-func (x *exchange) deliver() (err error) {
-	first, rest := x.messages[0], x.messages[1:]
-	switch {
-	case x.late == nil || x.late.Stop():
-		err = respond(x, x.responseType(first), first, first.file)
-	case first.private():
-		err = x.fillDeferred(first)
-	default:
-		err, rest = x.fillDeferred(&message{Content: "That took a moment. The result follows.", Embeds: []embed{}, Components: []component{}}), x.messages
+// respond sends the first response, and tries again until Discord's deadline.
+func (x *exchange) respond(response callback, file *reply.File) error {
+	b, err := encode(response, file)
+	if err != nil {
+		return err
 	}
-	// Even after a failure: a response whose answer was lost may have got through.
-	for _, m := range rest {
-		err = errors.Join(err, x.followUp(http.MethodPost, "", m))
+	ctx, cancel := context.WithTimeout(context.Background(), x.client.Timing.Respond)
+	defer cancel()
+	path := "/interactions/" + strconv.FormatUint(uint64(x.ID), 10) + "/" + x.Token + "/callback"
+	mayHaveLanded := false
+	err = x.send(ctx, request{method: http.MethodPost, path: path, body: b}, func(err error) bool {
+		mayHaveLanded = mayHaveLanded || inDoubt(err)
+		return true
+	})
+	// Otherwise it was answered before a restart, or by another process, and that answer must be left alone.
+	if mayHaveLanded && rejected(err).Code == alreadyAcknowledged {
+		return nil
 	}
 	return err
 }
 
-// responseType updates the message that was pressed where that loses nothing: an
-// edit cannot change who sees a message, and cannot ping.
-func (x *exchange) responseType(m *message) discordgo.InteractionResponseType {
-	pressed := x.Message
-	if pressed == nil || x.settles == reply.Alone || m.Content != "" || m.private() != (pressed.Flags&discordgo.MessageFlagsEphemeral != 0) ||
-		!m.private() && x.ID.made().Sub(pressed.ID.made()) > stillInView ||
-		x.settles == reply.Append && !m.extend(pressed.Embeds) {
-		return discordgo.InteractionResponseChannelMessageWithSource
-	}
-	m.Flags = 0
-	return discordgo.InteractionResponseUpdateMessage
+// edit replaces the deferral or, after a press, the message that was pressed.
+func (x *exchange) edit(m *message) error {
+	return x.webhook(context.Background(), http.MethodPatch, "/messages/@original", m.asEdit(x.Pressed), m.file, transient)
 }
 
-func (x *exchange) fillDeferred(m *message) error {
-	if err := <-x.deferred; err != nil {
-		return err
+// followUp posts a message. Discord cannot tell a repeat from a new one, so it is
+// sent again only if it surely did not land.
+func (x *exchange) followUp(m *message) error {
+	var left atomic.Bool
+	trace := &httptrace.ClientTrace{WroteHeaders: func() { left.Store(true) }}
+	ctx := httptrace.WithClientTrace(context.Background(), trace)
+	err := x.webhook(ctx, http.MethodPost, "", m, m.file, func(err error) bool { return !left.Swap(false) || !inDoubt(err) })
+	if transient(err) {
+		return fmt.Errorf("%w: %w", errUnconfirmed, err)
 	}
-	m.Flags = 0
-	return x.followUp(http.MethodPatch, "/messages/@original", m)
+	return err
 }
 
-func (x *exchange) followUp(method, suffix string, m *message) error {
-	b, err := withFile(m, m.file)
+func (x *exchange) webhook(ctx context.Context, method, suffix string, payload any, file *reply.File, again func(error) bool) error {
+	b, err := encode(payload, file)
 	if err != nil {
 		return err
 	}
-	return x.send(time.Now().Add(followUpTime), method, "/webhooks/"+x.App+"/"+x.Token+suffix, b)
+	ctx, cancel := context.WithTimeout(ctx, followUpTime+time.Duration(len(b.data)/slowestUplink)*time.Second)
+	defer cancel()
+	return x.send(ctx, request{method: method, path: "/webhooks/" + x.App + "/" + x.Token + suffix, body: b}, again)
+}
+
+func (x *exchange) send(ctx context.Context, r request, again func(error) bool) error {
+	try := func() error {
+		_, err := x.client.api.send(ctx, r)
+		return err
+	}
+	return retry(ctx, firstRetry, try, func(err error, _ time.Duration) bool { return again(err) })
 }

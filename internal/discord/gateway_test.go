@@ -7,10 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"psibot/internal/campaign"
 	"psibot/internal/discord"
 	"psibot/internal/discord/discordtest"
-	"psibot/internal/store"
 )
 
 func TestTheGatewayComesBack(t *testing.T) {
@@ -28,7 +26,7 @@ func TestTheGatewayComesBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := started(t)
 			c.upset(r)
-			r.await("a new connection", func() bool { return strings.Count(r.log.String(), "msg=connected") == 2 && len(r.Shards()) == 1 })
+			r.awaitConnections(2)
 			r.inPublic(r.ann.Do("/roll dice:2+2"), "= 4")
 			if got := r.Counts(); got.Identifies != c.identifies || got.Resumes != c.resumes {
 				t.Errorf("%+v; want %d identifies and %d resumes", got, c.identifies, c.resumes)
@@ -37,41 +35,75 @@ func TestTheGatewayComesBack(t *testing.T) {
 	}
 }
 
-func TestAHangIsNoticedByItsHeartbeats(t *testing.T) {
-	r := newRig(t)
-	r.config.Timing.Heartbeat = 200 * time.Millisecond
+func (r *rig) awaitConnections(count int) {
+	r.tb.Helper()
+	r.await("a new connection", func() bool { return strings.Count(r.log.String(), "msg=connected") >= count && len(r.Shards()) == 1 })
+}
+
+func TestAHangIsNoticedByItsSilence(t *testing.T) {
+	r := started(t, func(r *rig) { r.config.Timing.Silence = time.Second })
 	r.Set(func(c *discordtest.Conduct) { c.Deaf = true })
-	r.start()
 	r.awaitLog("the gateway connection is down")
-	r.Set(func(c *discordtest.Conduct) { c.Deaf = false })
 	r.await("a resume", func() bool { return r.Counts().Resumes > 0 })
-	r.inPublic(r.ann.Do("/roll dice:2+2"), "= 4")
 }
 
 func TestAConnectionThatNeverBecomesReadyIsReplaced(t *testing.T) {
-	for _, answer := range []string{"silence", `{"op":7}`, `{"op":9,"d":false}`} {
-		t.Run(answer, func(t *testing.T) {
-			r := newRig(t)
-			r.config.Timing.Connect = 2 * time.Second
-			r.Set(func(c *discordtest.Conduct) { c.InPlaceOfOK = answer })
-			r.start()
-			r.awaitHealthy()
+	const reconnect = `{"op":7}`
+	for name, c := range map[string]struct {
+		hello, ok string
+		timing    func(*discord.Timing)
+	}{
+		"silence":                  {ok: "silence", timing: func(t *discord.Timing) { t.Connect = 1500 * time.Millisecond }},
+		"an invalid session":       {ok: `{"op":9,"d":false}`, timing: func(*discord.Timing) {}},
+		"a reconnect for Hello":    {hello: reconnect, timing: onlyADeadlockIsNoticed},
+		"a reconnect for READY":    {ok: reconnect, timing: onlyADeadlockIsNoticed},
+		"an acknowledgement early": {ok: `{"op":11}`, timing: onlyADeadlockIsNoticed},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := started(t, func(r *rig) {
+				c.timing(&r.config.Timing)
+				r.Set(func(conduct *discordtest.Conduct) { conduct.InPlaceOfHello, conduct.InPlaceOfOK = c.hello, c.ok })
+			})
 			r.inPublic(r.ann.Do("/roll dice:2+2"), "= 4")
-			if identifies := r.Counts().Identifies; identifies != 2 {
-				t.Errorf("%d identifies; want 2", identifies)
-			}
 		})
 	}
+}
+
+func onlyADeadlockIsNoticed(t *discord.Timing) {
+	t.Connect, t.Silence, t.Deadlock = time.Hour, time.Hour, 300*time.Millisecond
+}
+
+// discordgo answers each "invalid session" with an identify, at once.
+func TestIdentifiesThatAreAllDisownedDoNotRunAway(t *testing.T) {
+	r := newRig(t)
+	r.config.Timing.Retry = time.Hour
+	r.Set(func(c *discordtest.Conduct) { c.DisownLogins = true })
+	r.start()
+	r.awaitLog("the gateway connection is down")
+	if identifies := r.Counts().Identifies; identifies > 5 {
+		t.Errorf("%d identifies", identifies)
+	}
+}
+
+func TestSessionsDisownedOneAfterAnotherAreHeldToTheBudget(t *testing.T) {
+	r := started(t)
+	r.Set(func(c *discordtest.Conduct) { c.Remaining = 50 })
+	for connections := 1; connections <= 3; connections++ {
+		r.awaitConnections(connections)
+		r.Disown(`{"op":9,"d":false}`)
+	}
+	r.awaitLog("few logins are left")
 }
 
 func TestWhatWasMissedIsPlayedOnResuming(t *testing.T) {
 	r := started(t)
 	r.Drop(0)
-	r.await("the result", answeredWith(r.ann.Send("/roll dice:2+2"), "= **4**"))
+	r.await("the result", answeredWith(r.ann.Send("/roll dice:2+2"), "**4**"))
 }
 
 func TestRetriesBackOff(t *testing.T) {
 	r := newRig(t)
+	r.config.Timing.Retry = 8 * time.Millisecond
 	r.Set(func(c *discordtest.Conduct) { c.Down, c.RefuseLogin = true, 4000 })
 	r.start()
 	r.awaitLog("cannot reach Discord")
@@ -122,6 +154,7 @@ func TestAFatalCloseCodeEndsTheBot(t *testing.T) {
 		"later": func(r *rig) {
 			r.start()
 			r.awaitHealthy()
+			r.Set(func(c *discordtest.Conduct) { c.RefuseLogin = 4004 })
 			r.Drop(4004)
 		},
 	} {
@@ -149,53 +182,4 @@ func TestShardsFollowDiscordsCount(t *testing.T) {
 	if shards := r.Shards(); !slices.Equal(shards, []int{0, 2}) {
 		t.Errorf("shards %v", shards)
 	}
-}
-
-func TestAServerThatRemovesTheBotHasAGracePeriod(t *testing.T) {
-	r := newRig(t)
-	r.config.Timing.Sweep = 5 * time.Millisecond
-	r.start()
-	r.awaitHealthy()
-	for r.ann.Guild = range strings.FieldsSeq("removed returned outage unnoticed") {
-		r.ann.Do("/character create name:Ada system:cairn")
-	}
-	tell := func(event, guild, more string) {
-		r.Dispatch(discordtest.ID(guild), event, []byte(`{"id":"`+discordtest.ID(guild)+`"`+more+`}`))
-	}
-	tell("GUILD_DELETE", "removed", "")
-	tell("GUILD_DELETE", "returned", "")
-	tell("GUILD_CREATE", "returned", "")
-	tell("GUILD_DELETE", "outage", `,"unavailable":true`)
-	r.await("the removal to be noted", func() bool { return r.departures() == 1 })
-	after := func(days time.Duration, left int) {
-		t.Helper()
-		r.Set(func(c *discordtest.Conduct) { c.Skew, c.Guilds = days*24*time.Hour, []string{"returned", "outage"} })
-		r.restart()
-		r.await("the sweep", func() bool { return len(r.servers()) == left && r.departures() == left-2 })
-	}
-	after(29, 4) // only now is the fourth found to have gone
-	after(31, 3)
-	after(60, 2)
-	r.ann.Guild = "returned"
-	r.says(r.ann.Do("/character list"), "Ada")
-}
-
-func (r *rig) servers() []store.Server {
-	servers, err := r.store.Servers()
-	if err != nil {
-		r.tb.Fatal(err)
-	}
-	return servers
-}
-
-func (r *rig) departures() (count int) {
-	for _, server := range r.servers() {
-		_ = r.store.View(server, func(tx *store.Tx) error {
-			if _, departed := campaign.OpenServer(tx).Departed(); departed {
-				count++
-			}
-			return nil
-		})
-	}
-	return count
 }

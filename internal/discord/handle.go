@@ -6,83 +6,81 @@ import (
 	"runtime/debug"
 	"time"
 
-	"psibot/internal/reply"
-	"psibot/internal/router"
-
 	"github.com/bwmarrin/discordgo"
 	"github.com/goccy/go-json"
+
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
-const (
-	deadline   = 3 * time.Second // Discord's, for the first response
-	deferAfter = 2 * time.Second
-)
+// deadline is Discord's, for the first response.
+const deadline = 3 * time.Second
+
+// An arrival is an interaction as the gateway gave it.
+type arrival struct {
+	raw    []byte
+	replay *reading // if it was missed and has been replayed; one that comes live is never late
+}
 
 // accept hands an interaction to a worker, without holding up the gateway's reader.
-func (c *Client) accept(raw []byte) {
-	if err := c.workers.start(raw); errors.Is(err, errFull) {
+func (c *Client) accept(a arrival) {
+	if err := c.workers.start(a); errors.Is(err, errFull) {
 		c.log.Warn("an interaction was dropped, as too many are in flight")
 	}
 }
 
-func (c *Client) answer(raw []byte) {
-	if err := c.handle(raw); err != nil {
+func (c *Client) answer(a arrival) {
+	if err := c.handle(a); err != nil {
 		c.log.Error("an interaction was not answered", "error", err)
 	}
 }
 
-func (c *Client) handle(raw []byte) (err error) {
+func (c *Client) handle(a arrival) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
 		}
 	}()
-	x := &exchange{api: c.api}
-	if err := json.Unmarshal(raw, &x.interaction); err != nil {
+	x := &exchange{client: c, received: time.Now()}
+	if err := json.Unmarshal(a.raw, &x.interaction); err != nil {
 		return err
 	}
-	x.received = time.Now()
-	x.age = c.api.clock.age(x.ID)
-	if x.age > deadline {
-		c.log.Warn("an interaction came too late to answer, so nothing was rolled", "age", x.age.Round(time.Millisecond))
+	request := c.request(&x.interaction)
+	c.presences.forgetRemoval(request.Server)
+	if a.replay != nil && a.replay.age(x.ID) > deadline {
+		c.log.Warn("an interaction came too late to answer, so nothing was rolled")
 		return nil
 	}
-	request := x.request()
-	lane, verdict := c.door.admit(request)
-	switch {
-	case verdict == repeated:
+	if left := c.api.banLeft(); left > deadline {
+		c.log.Warn("Discord has banned this host, so nothing was rolled", "for", left.Round(time.Second))
 		return nil
-	case x.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		var answer reply.Reply
-		if verdict == admitted {
-			c.door.run(lane, func() { answer = c.suggest(request) })
-		}
-		return x.suggest(answer.Suggestions)
-	case verdict == tooFast:
-		err = x.prepare(reply.Refusal(fmt.Sprintf("That is more than %d commands a second, so nothing was done. Wait a moment.", perSecond)))
-	case verdict == crowded:
-		err = x.prepare(reply.Refusal("This server has too many commands waiting, so nothing was done. Try again in a moment."))
-	default:
-		x.deferIfLate()
-		c.door.run(lane, func() { err = x.prepare(c.play(x, request)) })
 	}
-	if err != nil {
-		return err
+	queue, verdict := c.admission.admit(&request)
+	switch verdict {
+	case repeated:
+		return nil
+	case tooFast:
+		const why = "That is more than %d commands a second, so nothing was done. Wait a moment."
+		return x.deliver(reply.Refusal(fmt.Sprintf(why, perSecond)))
+	case crowded:
+		return x.deliver(reply.Refusal("This server has too many commands waiting, so nothing was done. Try again in a moment."))
 	}
-	return x.deliver()
-}
-
-// suggest never runs a command: without a focused option, the request would read as one.
-func (c *Client) suggest(request router.Request) reply.Reply {
-	if request.Focus == "" {
-		return reply.Reply{}
+	if a.replay != nil { // its age is known only to the second, so Discord must accept it before it is played
+		x.deferReply()
 	}
-	return c.bot.Handle(request)
+	defer time.AfterFunc(c.Timing.Defer, x.deferReply).Stop()
+	var answer reply.Reply
+	c.admission.run(queue, func() { answer = c.play(x, request) })
+	return x.deliver(answer)
 }
 
 func (c *Client) play(x *exchange, request router.Request) reply.Reply {
-	if file, attached := x.Data.Resolved.Attachments[request.Options["file"]]; attached {
-		request.Fetch = func(largest int) ([]byte, error) { return c.download(file, largest) }
+	// Without a focused option, a call for suggestions would read as the command itself.
+	if x.Type == discordgo.InteractionApplicationCommandAutocomplete && request.Focus == "" {
+		return reply.Reply{}
 	}
-	return c.bot.Handle(request)
+	if x.deferralFailed.Load() {
+		return reply.Refusal("Discord did not answer me in time, so nothing was done. Try again.")
+	}
+	return c.handler(request)
 }

@@ -1,45 +1,45 @@
 package discord
 
 import (
-	"bytes"
-	"errors"
-	"mime/multipart"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"psibot/internal/markup"
 	"psibot/internal/reply"
-	"psibot/internal/router"
+	"psibot/internal/text"
 )
 
-// A message is always sent whole, so that it can also replace another.
+// componentsV2 marks a message made only of components. It can never be taken off.
+const componentsV2 discordgo.MessageFlags = 1 << 15
+
+// Discord's limits on a message.
+const (
+	longestContent = 2000 // of a plain one
+	mostRows       = 5    // likewise
+	longestText    = 4000 // across the components of any other
+	mostComponents = 40
+	mostPings      = 100
+	longestAlt     = 1024
+)
+
+// A message is Components V2, or plain content if it has a file. It is always sent whole, so that it can replace another.
 type message struct {
-	Content     markup.Text            `json:"content"`
-	Embeds      []embed                `json:"embeds"`
-	Components  []component            `json:"components"`
-	Mentions    mentions               `json:"allowed_mentions"`
+	Content     markup.Text            `json:"content,omitempty"`
+	Components  []component            `json:"components,omitempty"`
+	Mentions    allowedMentions        `json:"allowed_mentions"`
 	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
 	Attachments []attachment           `json:"attachments,omitempty"`
 
-	file *reply.File
+	source  *reply.Message // nil for a notice
+	file    *reply.File
+	updates bool // it takes the place of the message that was pressed
 }
 
-// Parse is always empty: only the user named in Users is ever pinged.
-type mentions struct {
-	Parse [0]string     `json:"parse"`
-	Users []router.User `json:"users,omitempty"`
-}
-
-type embed struct {
-	Title       markup.Text `json:"title,omitempty"`
-	Description markup.Text `json:"description,omitempty"`
-	Color       int         `json:"color"`
-	Image       *image      `json:"image,omitempty"`
-}
-
-type image struct {
-	URL string `json:"url"`
+// Parse is always empty: only those named in Users are ever pinged.
+type allowedMentions struct {
+	Parse [0]string `json:"parse"`
+	Users []string  `json:"users,omitempty"`
 }
 
 type attachment struct {
@@ -48,102 +48,79 @@ type attachment struct {
 	Description string `json:"description,omitempty"`
 }
 
-// A component is a row, a button or a menu.
-type component struct {
-	Type        discordgo.ComponentType `json:"type"`
-	Components  []component             `json:"components,omitempty"`
-	CustomID    string                  `json:"custom_id,omitempty"`
-	Label       string                  `json:"label,omitempty"`
-	Style       discordgo.ButtonStyle   `json:"style,omitempty"`
-	Placeholder string                  `json:"placeholder,omitempty"`
-	Options     []entry                 `json:"options,omitempty"`
-	MaxValues   int                     `json:"max_values,omitempty"`
-}
+var colours = [...]int{reply.Plain: 0x80848e, reply.Psionic: 0x8b7cf6, reply.Waiting: 0xf0b232, reply.Refused: 0xda373c}
 
-type entry struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
-}
-
-var (
-	colours = [...]int{reply.Plain: 0x80848e, reply.Psionic: 0x8b7cf6, reply.Waiting: 0xf0b232, reply.Refused: 0xda373c}
-	styles  = [...]discordgo.ButtonStyle{reply.Secondary: discordgo.SecondaryButton, reply.Primary: discordgo.PrimaryButton, reply.Danger: discordgo.DangerButton}
-)
-
-func newMessage(m reply.Message) (*message, error) {
-	out := &message{Embeds: []embed{{Title: m.Title, Description: m.Body, Color: colours[m.Tone]}}, Components: components(m), file: m.File}
-	if m.Private {
-		out.Flags = discordgo.MessageFlagsEphemeral
-	}
-	for _, ping := range m.Pings {
-		out.Content, out.Mentions.Users = markup.Mention(ping), []router.User{router.User(ping)}
-	}
+func newMessage(m *reply.Message, ids commandIDs) (*message, error) {
+	out := &message{source: m, file: m.File, Flags: visibility(m), Mentions: allowedMentions{Users: pingable(m.Pings)}}
 	alt := ""
 	if m.Chart != nil {
 		picture, err := m.Chart.PNG()
 		if err != nil {
 			return nil, err
 		}
-		out.file, alt = &reply.File{Name: "odds.png", Data: picture}, m.Chart.Alt()
-		out.Embeds[0].Image = &image{"attachment://" + out.file.Name}
+		out.file = &reply.File{Name: "odds.png", Data: picture}
+		alt = text.Shorten(m.Chart.Alt(), longestAlt)
 	}
-	if out.file != nil {
-		out.Attachments = []attachment{{"0", out.file.Name, alt}}
+	if out.file == nil {
+		out.Flags |= componentsV2
+		out.Components = []component{container(m, ids.fit(texts(m, out.Mentions.Users), longestText))}
+		return out, nil
 	}
+	out.Content = content(texts(m, out.Mentions.Users), ids, longestContent)
+	out.Components = plainRows(m)
+	out.Attachments = []attachment{{"0", out.file.Name, alt}}
 	return out, nil
 }
 
-func components(m reply.Message) []component {
-	rows := make([]component, 0, len(m.Menus)+len(m.Rows))
-	for _, menu := range m.Menus {
-		c := component{Type: discordgo.SelectMenuComponent, CustomID: menu.ID, Placeholder: menu.Hint, MaxValues: menu.Most}
-		for _, e := range menu.Entries {
-			c.Options = append(c.Options, entry{e.Label, e.Value})
-		}
-		rows = append(rows, component{Type: discordgo.ActionsRowComponent, Components: []component{c}})
+// bareMessage is the start of a message's text, with nothing else that Discord could refuse.
+func bareMessage(m *reply.Message, ids commandIDs) *message {
+	const longest, note = 1500, "-# Discord would not show all of this. " + whereToLook
+	return &message{Content: markup.Lines(content(texts(m, nil), ids, longest), note), Flags: visibility(m)}
+}
+
+// notice is a private word about the delivery of a reply.
+func notice(words markup.Text) *message {
+	return &message{Content: words, Flags: discordgo.MessageFlagsEphemeral}
+}
+
+func visibility(m *reply.Message) discordgo.MessageFlags {
+	if m.Private {
+		return discordgo.MessageFlagsEphemeral
 	}
-	for _, buttons := range m.Rows {
-		row := component{Type: discordgo.ActionsRowComponent, Components: make([]component, len(buttons))}
-		for i, b := range buttons {
-			row.Components[i] = component{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: styles[b.Style]}
-		}
-		rows = append(rows, row)
-	}
-	return rows
+	return 0
 }
 
 func (m *message) private() bool { return m.Flags&discordgo.MessageFlagsEphemeral != 0 }
 
-// extend puts earlier embeds before the message's own, and reports whether they fit.
-func (m *message) extend(earlier []embed) bool {
-	const mostEmbeds, mostCharacters = 10, 6000
-	all, length := slices.Concat(earlier, m.Embeds), 0
-	for _, e := range all {
-		length += e.Title.Length() + e.Description.Length()
+func pingable(users []string) (ids []string) {
+	for _, id := range users {
+		if isSnowflake(id) && !slices.Contains(ids, id) && len(ids) < mostPings {
+			ids = append(ids, id)
+		}
 	}
-	if len(all) > mostEmbeds || length > mostCharacters {
-		return false
-	}
-	m.Embeds = all
-	return true
+	return ids
 }
 
-// withFile returns the body for a payload, as a form if it comes with a file.
-func withFile[T any](payload T, file *reply.File) (body, error) {
-	b, err := jsonBody(payload)
-	if err != nil || file == nil {
-		return b, err
+// texts returns the pings, title and body as one, and then the text of each block.
+func texts(m *reply.Message, pings []string) []markup.Text {
+	var mentions, title markup.Text
+	for _, id := range pings {
+		mentions = markup.Join(" ", mentions, markup.Mention(id))
 	}
-	var data bytes.Buffer
-	form := multipart.NewWriter(&data)
-	if err := form.WriteField("payload_json", string(b.data)); err != nil {
-		return body{}, err
+	if m.Title != "" {
+		title = "### " + m.Title
 	}
-	part, err := form.CreateFormFile("files[0]", file.Name)
-	if err != nil {
-		return body{}, err
+	all := make([]markup.Text, 1, 1+len(m.Blocks))
+	all[0] = m.Body
+	if mentions != "" || title != "" {
+		all[0] = markup.Lines(mentions, title, m.Body)
 	}
-	_, err = part.Write(file.Data)
-	err = errors.Join(err, form.Close())
-	return body{form.FormDataContentType(), data.Bytes()}, err
+	for _, block := range m.Blocks {
+		all = append(all, block.Text)
+	}
+	return all
+}
+
+func content(parts []markup.Text, ids commandIDs, limit int) markup.Text {
+	return ids.fit([]markup.Text{markup.Lines(parts...)}, limit)[0]
 }

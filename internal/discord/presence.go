@@ -1,82 +1,166 @@
 package discord
 
 import (
-	"context"
 	"errors"
+	"slices"
+	"sync"
 	"time"
+
+	"github.com/fxamacker/cbor/v2"
 
 	"psibot/internal/store"
 )
 
-type guild struct {
-	ID          store.Server `json:"id,string"`
-	Unavailable bool         `json:"unavailable"`
-}
+// presenceKey is where a server that stores anything keeps its presence.
+const presenceKey = "P"
 
-// A presence is news of which servers the bot is in.
+// A presence says that the bot's user is in a server, or was until it was removed.
+// A server with the commands alone has none, and so its data never expires.
 type presence struct {
-	guilds     []guild
-	removed    bool
-	wholeShard *int // if these are all of that shard's, so that any other removed the bot while it was away
+	App     string `cbor:"app"` // so that a start with another bot's token proves no removal
+	Removed bool   `cbor:"removed,omitempty"`
+	Since   int64  `cbor:"since,omitempty"` // when the removal was noticed, in Unix seconds by Discord's clock
 }
 
-func (c *Client) note(ctx context.Context, p presence) {
-	select {
-	case c.presences <- p:
-	case <-ctx.Done():
+// presences is what is known of this process's servers. News changes it in
+// memory at once, and signals changed; one goroutine brings the store up to date.
+type presences struct {
+	store      *store.Store
+	app        string
+	shardCount int
+	shards     []int
+	changed    chan struct{}
+	saved      map[store.Server]presence
+
+	mu    sync.RWMutex
+	known map[store.Server]presence
+}
+
+func loadPresences(db *store.Store, app string, shardCount int, shards []int) (*presences, error) {
+	p := &presences{
+		store: db, app: app, shardCount: shardCount, shards: shards,
+		changed: make(chan struct{}, 1),
+		saved:   map[store.Server]presence{},
+		known:   map[store.Server]presence{},
+	}
+	servers, err := p.stored()
+	for _, server := range servers {
+		err = errors.Join(err, db.View(server, func(tx *store.Tx) error { return p.load(server, tx.Get(presenceKey)) }))
+	}
+	return p, err
+}
+
+func (p *presences) load(server store.Server, data []byte) error {
+	if data == nil {
+		return nil
+	}
+	var record presence
+	err := cbor.Unmarshal(data, &record)
+	p.saved[server] = record
+	if record.App == p.app {
+		p.known[server] = record
+	}
+	return err
+}
+
+func (p *presences) shardOf(server store.Server) int {
+	return int(uint64(server>>22) % uint64(p.shardCount))
+}
+
+// stored returns the servers on this process's shards that store anything.
+func (p *presences) stored() ([]store.Server, error) {
+	servers, err := p.store.Servers()
+	return slices.DeleteFunc(servers, func(s store.Server) bool { return !slices.Contains(p.shards, p.shardOf(s)) }), err
+}
+
+func (p *presences) of(server store.Server) presence {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return p.known[server]
+}
+
+// change applies some news to what is known.
+func (p *presences) change(apply func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	apply()
+	signal(p.changed)
+}
+
+// hasBot reports whether the bot's user is in a server.
+func (p *presences) hasBot(server store.Server) bool { return p.of(server) == presence{App: p.app} }
+
+func (p *presences) joined(server store.Server) {
+	if !p.hasBot(server) {
+		p.change(func() { p.known[server] = presence{App: p.app} })
 	}
 }
 
-// keepHouse records comings and goings in order, and deletes the servers whose
-// grace is over. It goes by Discord's clock, so a wrong date on the host deletes nothing.
-func (c *Client) keepHouse(ctx context.Context) {
-	sweeps := time.NewTicker(c.Timing.Sweep)
-	defer sweeps.Stop()
-	for {
-		var err error
-		select {
-		case <-ctx.Done():
-			return
-		case p := <-c.presences:
-			err = c.record(p)
-		case <-sweeps.C:
-			if c.Healthy() && len(c.presences) == 0 { // or news of a return might be on its way
-				err = c.sweep()
+func (p *presences) removed(server store.Server) {
+	p.change(func() { p.known[server] = presence{App: p.app, Removed: true} })
+}
+
+// listed takes all the servers of a shard that have the bot's user. Any other that had it has removed it since.
+func (p *presences) listed(shard int, guilds []guild) {
+	p.change(func() {
+		for server, was := range p.known {
+			if p.shardOf(server) == shard {
+				was.Removed = true
+				p.known[server] = was
 			}
 		}
-		if err != nil {
-			c.log.Error("cannot keep the list of servers", "error", err)
+		for _, g := range guilds {
+			p.known[g.ID] = presence{App: p.app}
+		}
+	})
+}
+
+// forgetRemoval is for a server that still plays, and for one whose data is gone.
+func (p *presences) forgetRemoval(server store.Server) {
+	if !p.of(server).Removed {
+		return
+	}
+	p.change(func() {
+		if p.known[server].Removed {
+			delete(p.known, server)
+		}
+	})
+}
+
+// startGrace dates the removals that have no date yet.
+func (p *presences) startGrace(now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for server, was := range p.known {
+		if was.Removed && was.Since == 0 {
+			was.Since = now.Unix()
+			p.known[server] = was
 		}
 	}
 }
 
-func (c *Client) record(p presence) (err error) {
-	now := c.api.clock.now(time.Time{})
-	present := map[store.Server]bool{}
-	if p.wholeShard != nil {
-		var stored []store.Server
-		stored, err = c.bot.Store.Servers()
-		for _, server := range stored {
-			if int(uint64(server>>22)%uint64(c.ShardCount)) == *p.wholeShard {
-				present[server] = false
-			}
-		}
-	}
-	for _, g := range p.guilds {
-		present[g.ID] = !p.removed
-	}
-	for server, here := range present {
-		if here || !now.IsZero() {
-			err = errors.Join(err, c.bot.Presence(server, here, now))
+// save writes what has changed, for the servers that store anything else.
+func (p *presences) save() error {
+	servers, err := p.stored()
+	for _, server := range servers {
+		if record := p.of(server); err == nil && record != p.saved[server] {
+			err = p.write(server, record)
 		}
 	}
 	return err
 }
 
-func (c *Client) sweep() error {
-	swept, err := c.bot.Sweep(c.api.clock.now(time.Time{}).Add(-c.Grace))
-	if swept > 0 {
-		c.log.Info("deleted the data of servers that removed the bot", "servers", swept)
+func (p *presences) write(server store.Server, record presence) error {
+	err := p.store.Update(server, 0, func(tx *store.Tx) (err error) {
+		var data []byte
+		if record != (presence{}) {
+			data, err = cbor.Marshal(record)
+		}
+		tx.Put(presenceKey, data)
+		return err
+	})
+	if err == nil {
+		p.saved[server] = record
 	}
 	return err
 }

@@ -26,22 +26,24 @@ const (
 	byServer, byUser                = 0, 1
 )
 
-// register replaces the bot's commands, and returns its application's id.
-func (c *Client) register(ctx context.Context) (string, error) {
-	app, err := get[struct {
-		ID       string              `json:"id"`
-		Installs map[string]struct{} `json:"integration_types_config"`
-	}](ctx, c.api, "/applications/@me")
-	if err != nil {
-		return "", err
-	}
+// register replaces the bot's commands, and returns their ids.
+func (a *api) register(ctx context.Context, app application) (commandIDs, error) {
 	// Discord refuses the whole list if it offers an install that the portal has switched off.
-	_, userInstalls := app.Installs["1"]
-	b, err := jsonBody(registrations(userInstalls || app.Installs == nil))
-	if err == nil {
-		_, err = c.api.send(ctx, http.MethodPut, "/applications/"+app.ID+"/commands", b, true)
+	list, err := encode(registrations(app.allows(byUser)), nil)
+	if err != nil {
+		return nil, err
 	}
-	return app.ID, err
+	registered, err := call[[]registeredCommand](ctx, a, http.MethodPut, "/applications/"+app.ID+"/commands", list)
+	ids := commandIDs{}
+	for _, command := range registered {
+		ids[command.Name] = command.ID
+	}
+	return ids, err
+}
+
+type registeredCommand struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 func registrations(userInstalls bool) (list []*registration) {
@@ -57,12 +59,15 @@ func registrations(userInstalls bool) (list []*registration) {
 			r.Contexts = []int{inServers, inBotDMs}
 		}
 		if !grouped {
-			r.Description, r.Options = command.About, options(command)
+			r.Description, r.Options = command.About, options(command.Name)
 			continue
 		}
 		r.Description = commands.Groups[name]
 		r.Options = append(r.Options, &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: command.About, Options: options(command),
+			Type:        discordgo.ApplicationCommandOptionSubCommand,
+			Name:        sub,
+			Description: command.About,
+			Options:     options(command.Name),
 		})
 	}
 	return list
@@ -77,9 +82,15 @@ var optionTypes = map[router.Type]discordgo.ApplicationCommandOptionType{
 	router.Attachment: discordgo.ApplicationCommandOptionAttachment,
 }
 
-func options(command *commands.Command) (list []*discordgo.ApplicationCommandOption) {
-	for _, o := range command.Options {
-		option := &discordgo.ApplicationCommandOption{Type: optionTypes[o.Type], Name: o.Name, Description: o.About, Required: o.Required, Autocomplete: o.Suggests()}
+func options(commandName string) (list []*discordgo.ApplicationCommandOption) {
+	for _, o := range commands.Find(commandName).Options {
+		option := &discordgo.ApplicationCommandOption{
+			Type:         optionTypes[o.Type],
+			Name:         o.Name,
+			Description:  o.About,
+			Required:     o.Required,
+			Autocomplete: o.Suggests(),
+		}
 		for _, choice := range o.Choices {
 			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
 		}

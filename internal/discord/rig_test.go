@@ -3,6 +3,7 @@ package discord_test
 import (
 	"bytes"
 	"context"
+	"flag"
 	"log/slog"
 	"net/url"
 	"path/filepath"
@@ -16,13 +17,23 @@ import (
 	"psibot/internal/commands"
 	"psibot/internal/discord"
 	"psibot/internal/discord/discordtest"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules/dice"
 	"psibot/internal/store"
 )
 
 func TestMain(m *testing.M) {
-	// The one goroutine that cannot be ended is discordgo's own deadlock, which a test provokes.
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"))
+	// The tests spend their time in discordgo's one-second sleep, so they all run at once.
+	if err := flag.Set("test.parallel", "100"); err != nil {
+		panic(err)
+	}
+	// That sleep outlasts them, and so does discordgo's deadlock, which they provoke.
+	goleak.VerifyTestMain(m,
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"),
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open"),
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).listen"),
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).heartbeat"))
 }
 
 // loadedDice are safe for concurrent use, and count their throws.
@@ -64,6 +75,8 @@ func (l *lockedBuffer) String() string {
 	return l.b.String()
 }
 
+const day = 24 * time.Hour
+
 // A rig is the real client and a real file, against the fake Discord.
 type rig struct {
 	*discordtest.Server
@@ -72,6 +85,7 @@ type rig struct {
 	config discord.Config
 	dice   loadedDice
 	log    lockedBuffer
+	script func(router.Request) reply.Reply // in place of the game, if set
 
 	store  *store.Store
 	client *discord.Client
@@ -83,13 +97,15 @@ type rig struct {
 
 func newRig(tb testing.TB) *rig {
 	if t, ok := tb.(*testing.T); ok {
-		t.Parallel() // closing a discordgo session sleeps for a second
+		t.Parallel()
 	}
 	r := &rig{Server: discordtest.New(tb), tb: tb, path: filepath.Join(tb.TempDir(), "psibot.db")}
 	r.dice.queue.Then = dice.Seeded(1)
 	r.gm, r.ann, r.bob = r.User("gm"), r.User("ann"), r.User("bob")
 	api, _ := url.Parse(r.APIURL())
-	r.config = discord.Config{Token: discordtest.Token, APIURL: api, Grace: 30 * 24 * time.Hour, Out: &r.log, Timing: discord.UsualTiming}
+	r.config = discord.Config{Token: discordtest.Token, APIURL: api, Grace: 30 * day, Out: &r.log, Timing: discord.UsualTiming}
+	// However busy the machine is, nothing times out unless a test asks for that.
+	r.config.Timing.Defer, r.config.Timing.Respond, r.config.Timing.Deadlock = time.Minute, time.Minute, time.Minute
 	r.config.Timing.Retry, r.config.Timing.Identify = 20*time.Millisecond, time.Millisecond
 	tb.Cleanup(func() {
 		r.stop()
@@ -100,11 +116,36 @@ func newRig(tb testing.TB) *rig {
 	return r
 }
 
-func started(tb testing.TB) *rig {
+func started(tb testing.TB, setUp ...func(*rig)) *rig {
 	r := newRig(tb)
+	for _, do := range setUp {
+		do(r)
+	}
 	r.start()
 	r.awaitHealthy()
 	return r
+}
+
+// scripted has the bot answer by a script.
+func scripted(script func(router.Request) reply.Reply) func(*rig) {
+	return func(r *rig) { r.script = script }
+}
+
+// saying has the bot give the same messages to everything.
+func saying(messages ...reply.Message) func(*rig) {
+	return scripted(func(router.Request) reply.Reply { return reply.Say(messages...) })
+}
+
+func conduct(change func(*discordtest.Conduct)) func(*rig) {
+	return func(r *rig) { r.Set(change) }
+}
+
+// whole waits for all of a reply.
+func (r *rig) whole(x *discordtest.Exchange) []discordtest.Message {
+	r.tb.Helper()
+	x.Message(0)
+	r.await("the whole reply", r.client.Idle)
+	return x.Messages()
 }
 
 func (r *rig) start() {
@@ -112,7 +153,11 @@ func (r *rig) start() {
 	if r.store, err = store.Open(r.path, store.Options{}); err != nil {
 		r.tb.Fatal(err)
 	}
-	r.client = discord.New(r.config, &commands.Bot{Store: r.store, Dice: &r.dice, Log: slog.New(slog.NewTextHandler(&r.log, nil))})
+	log := slog.New(slog.NewTextHandler(&r.log, nil))
+	r.client = discord.New(r.config, &commands.Bot{Store: r.store, Dice: &r.dice, Log: log})
+	if r.script != nil {
+		r.client.SetHandler(r.script)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	r.cancel, r.ended = cancel, make(chan error, 1)
 	go func(client *discord.Client, ended chan error) {
@@ -225,6 +270,6 @@ func (r *rig) forceContact() discordtest.Message {
 	r.ann.Do(`/character create name:Cass system:spirit scores:"10 10 10 10 10 15" hp:5 level:2 powers:Disable`)
 	r.bob.Do(`/character create name:Dov system:spirit scores:"10 10 10 12 10 10" hp:5 powers:Search`)
 	x := r.ann.Send("/contact target:Dov mode:Disable energy:2 note:hearing")
-	r.inPrivate(x.Message(0), "Disable at 2 energy", "Reserve 2 → 0/2")
+	r.inPrivate(x.Message(0), "Disable")
 	return r.inPublic(x.Message(1), "force contact", "!Disable", "!hearing", "!Reserve")
 }

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,14 +33,17 @@ var fatalCodes = map[int]error{
 	4014: errors.New("the bot's intents were not allowed (close code 4014); it asks for no privileged one, so check the application in the developer portal"),
 }
 
-// After these the session is gone, and the shard must identify afresh.
-const invalidSequence, timedOut = 4007, 4009
+const (
+	// mostResumes is how many resumes in a row may fail before the session is given up.
+	mostResumes = 3
+	// discordgo identifies again by itself when Discord disowns a session. Past
+	// mostIdentifies the session is given up, so that the next one waits for the budget.
+	mostIdentifies = 3
+	// A connection that lasts this long has shown that the trouble is over.
+	steady = time.Minute
+)
 
-// mostResumes is how many resumes in a row may fail before the session is given up.
-const mostResumes = 3
-
-// A connection that lasts this long has shown that the trouble is over.
-const steady = time.Minute
+var errDisowned = errors.New("its session was disowned again and again")
 
 func (s *shard) supervise(ctx context.Context) error {
 	log, backOff := s.client.log.With("shard", s.id), newBackOff(s.client.Timing.Retry)
@@ -50,60 +52,83 @@ func (s *shard) supervise(ctx context.Context) error {
 	case <-ctx.Done():
 	}
 	for ctx.Err() == nil {
-		if s.session == nil {
-			address, err := s.budget.wait(ctx, s.id)
-			s.once.Do(func() { close(s.started) })
-			if err != nil {
-				return err
-			}
-			s.session = newSession(ctx, s.client, s.id, address)
+		if err := s.prepare(ctx); err != nil {
+			return err
 		}
 		began := time.Now()
-		code, err := s.connect(ctx)
-		if fatal := fatalCodes[code]; fatal != nil || ctx.Err() != nil {
+		err := s.connect(ctx)
+		if fatal := fatalCodes[closeCode(err)]; fatal != nil || ctx.Err() != nil {
 			return fatal
+		}
+		if !s.canResume(err) {
+			s.session = nil
 		}
 		if time.Since(began) > steady {
 			backOff.Reset()
 		}
 		wait := backOff.NextBackOff()
-		log.Warn("the gateway connection is down", "error", err, "close_code", code, "resumable", s.session != nil, "retry_in", wait.Round(time.Millisecond))
+		log.Warn("the gateway connection is down",
+			"error", err, "resumable", s.session != nil, "retry_in", wait.Round(time.Millisecond))
 		_ = sleep(ctx, wait) // the loop looks at ctx
 	}
 	return nil
 }
 
-// connect returns when the connection has ended, with Discord's close code if it gave one.
-func (s *shard) connect(ctx context.Context) (code int, err error) {
-	session := s.session
-	if err = session.open(ctx); err == nil {
-		err = s.stay(ctx)
-	} else {
-		session.failures++
+// prepare gets a new session once the budget allows one or, for a resume, the time by which to judge its replay.
+func (s *shard) prepare(ctx context.Context) error {
+	if s.session != nil {
+		now, err := persist(ctx, s.client, "reach Discord", s.client.api.readClock)
+		s.session.replay.Store(&now)
+		return err
 	}
-	invalid := false
-	if socket := session.socket.Load(); socket != nil {
-		code, invalid = int(socket.closeCode.Load()), socket.invalid.Load()
-	}
-	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
-		code = cmp.Or(code, closed.Code)
-	}
-	if invalid || code == invalidSequence || code == timedOut || errors.Is(err, errHung) || session.resumeURL.Load() == nil || session.failures >= mostResumes {
-		s.session = nil
-	}
-	return code, err
+	address, err := s.budget.wait(ctx, s.id)
+	s.once.Do(func() { close(s.started) })
+	s.session = newSession(ctx, s.client, s.id, address)
+	return err
 }
 
-func (s *shard) stay(ctx context.Context) error {
-	s.session.failures = 0
-	s.client.log.Info("connected", "shard", fmt.Sprint(s.id, "/", s.client.ShardCount))
+// closeCode is Discord's reason for ending a connection. discordgo gives it only
+// while connecting, but a fatal one is met again on the next try.
+func closeCode(err error) int {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return closed.Code
+	}
+	return 0
+}
+
+func (s *shard) canResume(err error) bool {
+	const invalidSequence, timedOut = 4007, 4009
+	if code := closeCode(err); code == invalidSequence || code == timedOut {
+		return false
+	}
+	if errors.Is(err, errHung) || errors.Is(err, errDisowned) {
+		return false
+	}
+	return s.session.resumeURL.Load() != nil && s.session.failures < mostResumes
+}
+
+// connect returns when the connection has ended.
+func (s *shard) connect(ctx context.Context) error {
+	session := s.session
+	if err := session.open(ctx); err != nil {
+		session.failures++
+		return err
+	}
+	session.failures = 0
 	s.client.up.Add(1)
 	defer s.client.up.Add(-1)
-	select {
-	case <-s.session.socket.Load().released:
-		return errors.New("it was closed")
-	case <-ctx.Done():
-		s.client.workers.close() // closing takes a second, and nothing new should begin in it
-		return s.session.Close()
+	for session.identifies.Load() <= mostIdentifies {
+		s.client.log.Info("connected", "shard", fmt.Sprint(s.id, "/", s.client.ShardCount))
+		select {
+		case <-session.ready:
+		case <-session.socket.Load().released:
+			return errors.New("it was closed")
+		case <-ctx.Done():
+			s.client.workers.close()
+			session.end()
+			return nil
+		}
 	}
+	session.end()
+	return errDisowned
 }

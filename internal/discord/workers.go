@@ -19,8 +19,8 @@ var (
 // workers answer interactions, a goroutine to each. A few wait for the next one
 // when they finish, since growing a new stack is a twentieth of a command's cost.
 type workers struct {
-	work       func(raw []byte)
-	next       chan []byte
+	work       func(arrival)
+	next       chan arrival
 	busy, idle atomic.Int32
 	all        sync.WaitGroup
 
@@ -28,10 +28,10 @@ type workers struct {
 	closed bool
 }
 
-func newWorkers(work func([]byte)) *workers { return &workers{work: work, next: make(chan []byte)} }
+func newWorkers(work func(arrival)) *workers { return &workers{work: work, next: make(chan arrival)} }
 
 // start never waits.
-func (w *workers) start(raw []byte) error {
+func (w *workers) start(a arrival) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
@@ -42,27 +42,27 @@ func (w *workers) start(raw []byte) error {
 	}
 	w.busy.Add(1)
 	select {
-	case w.next <- raw:
+	case w.next <- a:
 	default:
-		w.all.Go(func() { w.serve(raw) })
+		w.all.Go(func() { w.serve(a) })
 	}
 	return nil
 }
 
-func (w *workers) serve(raw []byte) {
-	for more := true; more; raw, more = w.await() {
-		w.work(raw)
+func (w *workers) serve(a arrival) {
+	for more := true; more; a, more = w.await() {
+		w.work(a)
 		w.busy.Add(-1)
 	}
 }
 
 // await reports false if enough workers are idle already, or there will be no more work.
-func (w *workers) await() (raw []byte, more bool) {
+func (w *workers) await() (a arrival, more bool) {
 	defer w.idle.Add(-1)
 	if w.idle.Add(1) <= mostIdle {
-		raw, more = <-w.next
+		a, more = <-w.next
 	}
-	return raw, more
+	return a, more
 }
 
 // close lets nothing new start.

@@ -61,6 +61,8 @@ func encode(body object) []byte {
 	return data
 }
 
+const invalidSession = `{"op":9,"d":false}`
+
 type login struct {
 	Token   string
 	Intents int
@@ -76,13 +78,16 @@ func (s *Server) gateway(w http.ResponseWriter, r *http.Request, forResumes bool
 	}
 	l := &link{conn: conn}
 	defer l.close(0)
-	l.send(encode(object{"op": 10, "d": object{"heartbeat_interval": s.now().Heartbeat.Milliseconds()}}))
+	s.greet(l)
 	for {
 		var frame struct {
 			Op int
 			D  json.RawMessage
 		}
-		if conn.ReadJSON(&frame) != nil {
+		if err := conn.ReadJSON(&frame); err != nil {
+			if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
+				s.endSession(l)
+			}
 			return
 		}
 		var d login
@@ -100,6 +105,26 @@ func (s *Server) gateway(w http.ResponseWriter, r *http.Request, forResumes bool
 	}
 }
 
+func (s *Server) greet(l *link) {
+	s.mu.Lock()
+	conduct := s.conduct
+	s.conduct.InPlaceOfHello = ""
+	s.mu.Unlock()
+	hello := encode(object{"op": 10, "d": object{"heartbeat_interval": conduct.Heartbeat.Milliseconds()}})
+	l.send([]byte(cmp.Or(conduct.InPlaceOfHello, string(hello))))
+}
+
+// endSession forgets the session of a link that the bot has closed for good.
+func (s *Server) endSession(l *link) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.sessions, func(_ int, n *session) bool {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		return n.link == l
+	})
+}
+
 func (s *Server) identify(l *link, d login) {
 	s.mu.Lock()
 	conduct := s.conduct
@@ -109,6 +134,8 @@ func (s *Server) identify(l *link, d login) {
 	switch {
 	case d.Token != "Bot "+Token || conduct.RefuseLogin != 0:
 		l.close(cmp.Or(conduct.RefuseLogin, 4004))
+	case conduct.DisownLogins:
+		l.send([]byte(invalidSession))
 	case conduct.InPlaceOfOK == "silence":
 	case conduct.InPlaceOfOK != "":
 		l.send([]byte(conduct.InPlaceOfOK))
@@ -117,18 +144,23 @@ func (s *Server) identify(l *link, d login) {
 		for _, name := range conduct.Guilds {
 			guilds = append(guilds, object{"id": ID(name), "unavailable": true})
 		}
-		n.dispatch("READY", encode(object{"session_id": n.id, "resume_gateway_url": socketURL(s.resumes), "guilds": guilds, "user": object{"id": AppID}}))
-		s.mu.Lock()
+		ready := object{"session_id": n.id, "resume_gateway_url": socketURL(s.resumes), "guilds": guilds, "user": object{"id": AppID}}
+		s.mu.Lock() // held across both, so that whoever has seen the bot connect finds its session
 		defer s.mu.Unlock()
+		n.dispatch("READY", encode(ready))
 		s.sessions[d.Shard[0]] = n
 	}
 }
 
 func (s *Server) resume(l *link, d login) {
+	if code := s.now().RefuseLogin; code != 0 {
+		l.close(code)
+		return
+	}
 	sessions := s.allSessions()
 	i := slices.IndexFunc(sessions, func(n *session) bool { return n.id == d.Session })
 	if i < 0 {
-		l.send([]byte(`{"op":9,"d":false}`))
+		l.send([]byte(invalidSession))
 		return
 	}
 	n := sessions[i]
@@ -138,10 +170,8 @@ func (s *Server) resume(l *link, d login) {
 		l.send(frame)
 	}
 	n.mu.Unlock()
+	s.count(func(c *Counts) { c.Resumes++ })
 	n.dispatch("RESUMED", []byte("{}"))
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.counts.Resumes++
 }
 
 func (s *Server) allSessions() []*session {
@@ -173,8 +203,14 @@ func (s *Server) eachLink(do func(*link)) {
 	}
 }
 
-// Drop ends every connection, with a close code or, for 0, with none. The sessions can be resumed.
-func (s *Server) Drop(code int) { s.eachLink(func(l *link) { l.close(code) }) }
+// Drop ends every connection, with a close code or, for 0, with none.
+// The sessions can be resumed, unless the code says that they have timed out.
+func (s *Server) Drop(code int) {
+	s.eachLink(func(l *link) { l.close(code) })
+	if code == 4009 {
+		s.Disown("")
+	}
+}
 
 // Broadcast sends a frame on every connection.
 func (s *Server) Broadcast(frame string) { s.eachLink(func(l *link) { l.send([]byte(frame)) }) }

@@ -22,18 +22,31 @@ const (
 
 // Conduct is how the fake behaves. Change it with Server.Set.
 type Conduct struct {
-	Shards       int
-	Remaining    int           // identifies left today, of 1,000
-	ResetAfter   time.Duration // until that is refilled
-	Heartbeat    time.Duration
-	Skew         time.Duration // how far Discord's clock is from the host's
-	Guilds       []string      // the servers that READY lists, by name
-	Down         bool          // REST answers 503
-	NoUserApps   bool          // user installs are off in the portal
-	RefuseLogin  int           // the close code that answers an identify
-	Deaf         bool          // heartbeats go unanswered
-	InPlaceOfOK  string        // a frame, or "silence", that answers the next identify
-	StallUploads bool          // downloads never finish
+	Shards     int
+	Remaining  int           // identifies left today, of 1,000
+	ResetAfter time.Duration // until that is refilled
+	Heartbeat  time.Duration
+	Skew       time.Duration // how far Discord's clock is from the host's; change it to make the host's run fast or slow
+	Guilds     []string      // the servers that READY lists, by name; any other has the commands but not the bot's user
+
+	// The portal's settings.
+	NoUserApps, NoServerApps bool
+	EndpointURL              string
+
+	// The gateway's faults.
+	RefuseLogin    int    // the close code that answers an identify or a resume
+	DisownLogins   bool   // every identify is answered with "invalid session"
+	Deaf           bool   // heartbeats go unanswered
+	InPlaceOfHello string // a frame that opens the next connection
+	InPlaceOfOK    string // a frame, or "silence", that answers the next identify
+
+	// The faults of REST.
+	Down          bool               // signed calls get 503
+	Ban           time.Duration      // every call gets 429, with this in Retry-After and no JSON
+	Uplink        int                // the host's, in bytes a second; the time that a response would take counts against its deadline
+	LostFollowUps int                // so many follow-ups are posted, and answered with 504
+	StallUploads  bool               // downloads never finish
+	Refuse        func(Message) bool // which sound messages get a 400 all the same
 	// Callback may answer an interaction's nth callback itself, and reports whether it has.
 	Callback func(w http.ResponseWriter, n int) bool
 }
@@ -42,6 +55,8 @@ type Conduct struct {
 type Counts struct {
 	Identifies, Resumes, Requests int
 	Intents                       int
+	Banned                        int // calls made during a ban
+	Downloads                     int
 }
 
 // A Server is the fake. A breach of Discord's contract fails the test.
@@ -64,12 +79,14 @@ type Server struct {
 // New starts a fake, which stops with the test.
 func New(tb testing.TB) *Server {
 	s := &Server{
-		tb: tb, closing: make(chan struct{}), conduct: Conduct{Shards: 1, Remaining: 1000, ResetAfter: 24 * time.Hour, Heartbeat: 40 * time.Second},
+		tb: tb, closing: make(chan struct{}),
+		conduct:  Conduct{Shards: 1, Remaining: 1000, ResetAfter: 24 * time.Hour, Heartbeat: 40 * time.Second},
 		sessions: map[int]*session{}, exchanges: map[string]*Exchange{}, uploads: map[string][]byte{},
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/gateway/", func(w http.ResponseWriter, r *http.Request) { s.gateway(w, r, false) })
 	mux.HandleFunc("GET /files/{name}", s.serveUpload)
+	mux.HandleFunc("GET /api/v10/gateway", s.signed(s.gatewayInfo))
 	mux.HandleFunc("GET /api/v10/gateway/bot", s.signed(s.gatewayInfo))
 	mux.HandleFunc("GET /api/v10/applications/@me", s.signed(s.application))
 	mux.HandleFunc("PUT /api/v10/applications/"+AppID+"/commands", s.signed(s.register))
@@ -79,7 +96,7 @@ func New(tb testing.TB) *Server {
 	mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
 		tb.Errorf("Discord has no route %s %s", r.Method, r.URL.Path)
 	})
-	s.http = httptest.NewServer(mux)
+	s.http = httptest.NewServer(s.unlessBanned(mux))
 	s.resumes = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.gateway(w, r, true) }))
 	tb.Cleanup(func() {
 		close(s.closing)
@@ -144,12 +161,31 @@ func (s *Server) newID(age time.Duration) string {
 
 type object = map[string]any
 
-func reply(w http.ResponseWriter, status int, body object) {
+func reply(w http.ResponseWriter, status int, body any) {
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(body) // the bot may have been killed
 }
 
-func (s *Server) signed(answer func(*http.Request) object) http.HandlerFunc {
+func (s *Server) unlessBanned(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		ban := s.now().Ban
+		if ban == 0 {
+			next.ServeHTTP(w, r)
+			return
+		}
+		s.count(func(c *Counts) { c.Banned++ })
+		w.Header().Set("Retry-After", strconv.Itoa(int(ban.Seconds())))
+		http.Error(w, "error code: 1015", http.StatusTooManyRequests)
+	}
+}
+
+func (s *Server) count(add func(*Counts)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	add(&s.counts)
+}
+
+func (s *Server) signed(answer func(*http.Request) any) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		conduct := s.now()
 		w.Header().Set("Date", time.Now().Add(conduct.Skew).UTC().Format(http.TimeFormat))
@@ -166,26 +202,32 @@ func (s *Server) signed(answer func(*http.Request) object) http.HandlerFunc {
 
 func socketURL(server *httptest.Server) string { return "ws" + strings.TrimPrefix(server.URL, "http") }
 
-func (s *Server) gatewayInfo(*http.Request) object {
+func (s *Server) gatewayInfo(*http.Request) any {
 	c := s.now()
 	return object{"url": socketURL(s.http) + "/gateway", "shards": c.Shards, "session_start_limit": object{
 		"total": 1000, "remaining": c.Remaining, "reset_after": c.ResetAfter.Milliseconds(), "max_concurrency": 1}}
 }
 
-func (s *Server) application(*http.Request) object {
+func (s *Server) application(*http.Request) any {
 	installs := object{"0": object{}, "1": object{}}
-	if s.now().NoUserApps {
+	conduct := s.now()
+	if conduct.NoServerApps {
+		delete(installs, "0")
+	}
+	if conduct.NoUserApps {
 		delete(installs, "1")
 	}
-	return object{"id": AppID, "integration_types_config": installs}
+	return object{"id": AppID, "integration_types_config": installs, "interactions_endpoint_url": conduct.EndpointURL}
 }
 
-func (s *Server) register(r *http.Request) object {
+func (s *Server) register(r *http.Request) any {
 	var commands []Command
 	if json.NewDecoder(r.Body).Decode(&commands) != nil {
 		return nil // the bot was killed
 	}
+	var registered []object
 	for _, command := range commands {
+		registered = append(registered, object{"id": ID(command.Name), "name": command.Name})
 		if size, err := command.check(); err != nil || size > 8000 {
 			s.tb.Errorf("/%s, of %d characters, cannot be registered: %v", command.Name, size, err)
 		}
@@ -193,13 +235,14 @@ func (s *Server) register(r *http.Request) object {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.commands = commands
-	return nil
+	return registered
 }
 
 func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Authorization") != "" {
 		s.tb.Error("a download carried the bot's token")
 	}
+	s.count(func(c *Counts) { c.Downloads++ })
 	if s.now().StallUploads {
 		select {
 		case <-r.Context().Done():

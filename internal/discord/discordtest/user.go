@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"hash/fnv"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"psibot/internal/console"
 )
@@ -28,6 +28,7 @@ type User struct {
 	Parent               string // a thread's channel, or any other's category
 	Roles                []string
 	Manager              bool
+	BotMay               int64         // the bot's own permissions in the channel
 	OwnInstall           bool          // the server has not added the bot; the user has
 	Late                 time.Duration // how old their interactions are when delivered
 	File                 []byte        // what a file option holds
@@ -39,10 +40,10 @@ func (s *Server) User(name string) User {
 	return User{Server: s, Name: name, Guild: "table", Channel: "general", Parent: "category", Manager: name == "gm"}
 }
 
-// Do sends a line, written as at the terminal table, and returns the first response.
+// Do sends a line, written as at the terminal table, and returns the first message in answer.
 func (u User) Do(line string) Message {
 	u.Server.tb.Helper()
-	return u.Send(line).Message(0)
+	return u.Send(line).Answer()
 }
 
 // Send sends a line, and does not wait.
@@ -85,7 +86,8 @@ func (u User) Command(name string, given map[string]string, focus string) *Excha
 	if focus != "" {
 		kind = autocomplete
 	}
-	return u.interaction(kind, object{"id": ID(path[0]), "type": 1, "name": path[0], "options": options, "resolved": object{"attachments": attachments}}, nil)
+	data := object{"id": ID(path[0]), "type": 1, "name": path[0], "options": options, "resolved": object{"attachments": attachments}}
+	return u.interaction(kind, data, nil)
 }
 
 func (u User) option(declared Command, typed, focus string, attachments object) object {
@@ -104,38 +106,64 @@ func (u User) option(declared Command, typed, focus string, attachments object) 
 		u.Server.uploads[id] = u.File
 		u.Server.mu.Unlock()
 		// Its size is left out, so that the bot cannot lean on it.
-		option["value"], attachments[id] = id, object{"id": id, "filename": typed, "url": cmp.Or(u.FileURL, u.Server.http.URL+"/files/"+id)}
+		option["value"] = id
+		attachments[id] = object{"id": id, "filename": typed, "url": cmp.Or(u.FileURL, u.Server.http.URL+"/files/"+id)}
 	}
 	return option
 }
 
-// Press uses the first button or menu entry on a message whose label contains label.
+// Press taps what has this label or, failing that, the first whose label contains it.
 func (u User) Press(m Message, label string) *Exchange {
 	u.Server.tb.Helper()
-	for _, c := range m.Controls() {
-		data := object{"custom_id": c.CustomID, "component_type": c.Type}
-		if c.Type == button && strings.Contains(c.Label, label) {
-			return u.interaction(componentUse, data, &m).Deliver()
-		}
-		for _, entry := range c.Options {
-			data["values"] = []string{entry.Value}
-			if strings.Contains(entry.Label, label) {
-				return u.interaction(componentUse, data, &m).Deliver()
-			}
-		}
+	i := slices.Index(m.Labels(), label)
+	if i < 0 {
+		i = slices.IndexFunc(m.Labels(), func(l string) bool { return strings.Contains(l, label) })
 	}
-	u.Server.tb.Fatalf("nothing is labelled %q on %+v", label, m)
-	return nil
+	if i < 0 {
+		u.Server.tb.Fatalf("nothing is labelled %q among %q on:\n%s", label, m.Labels(), m.Text())
+	}
+	return u.Tap(m, m.Taps()[i])
+}
+
+// Tap uses one of a message's Taps, or several entries of one menu.
+func (u User) Tap(m Message, taps ...Tap) *Exchange {
+	data := object{"custom_id": taps[0].ID, "component_type": button}
+	if taps[0].Value != "" {
+		var values []string
+		for _, tap := range taps {
+			values = append(values, tap.Value)
+		}
+		data["component_type"], data["values"] = menu, values
+	}
+	return u.interaction(componentUse, data, &m).Deliver()
+}
+
+// Fill submits a form, with a value for each field. It fails the test if Discord's apps would not let those be sent.
+func (u User) Fill(form Message, values ...string) *Exchange {
+	u.Server.tb.Helper()
+	fields := form.Fields()
+	if !form.IsForm() || len(fields) != len(values) {
+		u.Server.tb.Fatalf("%q does not fill:\n%s", values, form.Text())
+	}
+	var filled []object
+	for i, f := range fields {
+		if f.Required && values[i] == "" || utf8.RuneCountInString(values[i]) > cmp.Or(f.Longest, 4000) {
+			u.Server.tb.Fatalf("%q cannot be written in %+v", values[i], f)
+		}
+		filled = append(filled, object{"type": label, "component": object{"type": textInput, "custom_id": f.id, "value": values[i]}})
+	}
+	return u.interaction(modalSubmit, object{"custom_id": form.CustomID, "components": filled}, form.opener).Deliver()
 }
 
 func (u User) interaction(kind int, data object, pressed *Message) *Exchange {
 	id := u.Server.newID(u.Late)
-	x := &Exchange{Token: "interaction-token-" + id, user: u, pressed: pressed, arrived: make(chan struct{}, 1)}
+	x := &Exchange{Token: "interaction-token-" + id, user: u, kind: kind, pressed: pressed, arrived: make(chan struct{}, 1)}
 	channel, person := ID(u.Guild+"#"+u.Channel), object{"id": ID(u.Name), "username": u.Name}
 	payload := object{
 		"id": id, "application_id": AppID, "type": kind, "token": x.Token, "data": data, "channel_id": channel, "user": person,
 		"channel":                        object{"id": channel, "type": u.ChannelType, "parent_id": ID(u.Guild + "#" + u.Parent)},
 		"authorizing_integration_owners": object{"1": ID(u.Name)},
+		"app_permissions":                strconv.FormatInt(u.BotMay, 10),
 	}
 	if u.Guild != "" {
 		permissions, roles := "0", []string{}
@@ -146,18 +174,17 @@ func (u User) interaction(kind int, data object, pressed *Message) *Exchange {
 			roles = append(roles, ID(role))
 		}
 		delete(payload, "user")
-		maps.Copy(payload, object{"guild_id": ID(u.Guild), "member": object{"user": person, "roles": roles, "permissions": permissions}})
+		payload["guild_id"] = ID(u.Guild)
+		payload["member"] = object{"user": person, "roles": roles, "permissions": permissions}
 		if !u.OwnInstall {
 			payload["authorizing_integration_owners"] = object{"0": ID(u.Guild)}
 		}
 	}
 	if pressed != nil {
-		flags := 0
-		if pressed.Private {
-			flags = ephemeral
+		payload["message"] = object{
+			"id": pressed.ID, "flags": pressed.Flags, "content": pressed.Content,
+			"embeds": pressed.Embeds, "components": pressed.Components, "attachments": pressed.Attachments,
 		}
-		// A component newer than discordgo, which it fails to decode.
-		payload["message"] = object{"id": pressed.id, "flags": flags, "embeds": pressed.Embeds, "components": []object{{"type": 17}}}
 	}
 	x.payload = encode(payload)
 	u.Server.mu.Lock()
