@@ -93,7 +93,10 @@ func (b *Block) Tidy() error {
 	case len(b.Powers) > MostPowers:
 		return refuse.Because("It has %d powers; the limit is %d.", len(b.Powers), MostPowers)
 	}
-	err := cmp.Or(fits("The name", b.Name, LongestName), fits("about", b.About, LongestAbout), fits("notes", b.Notes, LongestNotes))
+	err := cmp.Or(
+		fits("The name", b.Name, LongestName),
+		fits("about", b.About, LongestAbout),
+		fits("notes", b.Notes, LongestNotes))
 	if err != nil {
 		return err
 	}

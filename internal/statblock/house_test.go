@@ -35,11 +35,12 @@ func TestHouseCreaturesAreLegal(t *testing.T) {
 	for _, b := range slices.Concat(Foes, ReadyMade) {
 		modes := 0
 		for _, power := range b.Powers {
-			mode := spirit.Find(power)
-			if mode != nil {
+			usable := isCairnPower(power) && b.PsionicDice > 0
+			if mode := spirit.Find(power); mode != nil {
+				usable = allowance(b, mode.Faculty) >= mode.LeastAllowance()
 				modes++
 			}
-			if mode == nil && (!isCairnPower(power) || b.PsionicDice == 0) || mode != nil && allowance(b, mode.Faculty) < mode.LeastAllowance() {
+			if !usable {
 				t.Errorf("%s cannot use %s", b.Name, power)
 			}
 		}
@@ -64,7 +65,7 @@ func TestReadyMadeCharactersCanPlayAtOnce(t *testing.T) {
 			b.PsionicDice >= 2 && b.PsionicDice <= 4
 		if b.System == rules.Spirit {
 			forces := slices.ContainsFunc(b.Powers, func(name string) bool { return spirit.Find(name).Aim == spirit.AtMind })
-			harms := slices.ContainsFunc(b.Powers, func(name string) bool { return name == "Bolt" || name == "Drain" || name == "Impulse" })
+			harms := slices.Contains(b.Powers, "Bolt") || slices.Contains(b.Powers, "Drain") || slices.Contains(b.Powers, "Impulse")
 			ready = forces && harms && b.Level >= 1 && b.Level <= 2
 		}
 		if free := b.Slots - gear.Slots(b.Gear); !ready || free < 4 {

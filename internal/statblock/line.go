@@ -26,7 +26,7 @@ var (
 	// A number that is negative, a range, a fraction or dice: taking a piece of it would be a wrong reading.
 	unsoundStat = regexp.MustCompile(`(?i)(?:^|[ :(])(?:(?:[-−]|\d*d|\d+ ?[-–.+] ?|\d*d\d+ ?[-+] ?)\d+ ?` + labelForm + `\b|` +
 		labelForm + `:? ?(?:[-−]|\d*d|\d+[-–.+])\d+)`)
-	detachment = regexp.MustCompile(`(?i)(?:^|\)) ?(\(?(?:treat(?:ed)? as )?(?:a )?detachment\)?\.?)$`)
+	detachment = regexp.MustCompile(`(?i)(?:^|\)) ?((?:(?:treat(?:ed)? as )?(?:a )?detachment|\(detachment\))\.?)$`)
 	noArmor    = regexp.MustCompile(`(?i)^(?:no armou?r|unarmou?red)$`)
 	attacksAre = regexp.MustCompile(`(?i)^(?:attacks?|weapons?): ?`)
 	bullet     = regexp.MustCompile(`^\s*[-*>]\s+`)
@@ -62,7 +62,8 @@ func read(line string) (*reading, error) {
 		return nil, err
 	}
 	// The line is searched whole, since Split takes a minus sign for a bullet.
-	if found := unsoundStat.FindString(gear.Plain(withoutBrackets(line))); found != "" && !slices.ContainsFunc(parts, isProse(found)) {
+	found := unsoundStat.FindString(gear.Plain(withoutBrackets(line)))
+	if found != "" && !slices.ContainsFunc(parts, isProse(found)) {
 		return nil, refuse.Because("“%s” must be one whole number, 0 or more, as in: %s.", strings.Trim(found, " :("), example)
 	}
 	for _, part := range parts {
@@ -92,8 +93,9 @@ func (r *reading) readName(line string) string {
 		}
 		name, rest = bare, rest[:last]+", "+strings.TrimLeft(rest[last+1:], ".")
 	}
-	if hasDice.MatchString(name) && strings.ContainsAny(name, "([") || unsoundStat.MatchString(name+" "+rest[:min(len(rest), 12)]) {
-		return line // an attack comes first, or a stat that will be refused
+	attackFirst := hasDice.MatchString(name) && strings.ContainsAny(name, "([")
+	if attackFirst || unsoundStat.MatchString(name+" "+rest[:min(len(rest), 12)]) {
+		return line
 	}
 	r.Name = text.Clean(strings.Trim(name, " #:,;.|-–—\n"))
 	return rest
@@ -125,7 +127,7 @@ func (r *reading) readPart(part string) error {
 		}
 		part = rest
 	}
-	if at := detachment.FindStringSubmatchIndex(part); at != nil && strings.Count(part[at[2]:], "(") == strings.Count(part[at[2]:], ")") {
+	if at := detachment.FindStringSubmatchIndex(part); at != nil {
 		r.Detachment, part = true, strings.TrimSpace(part[:at[2]])
 	}
 	if part == "" || noArmor.MatchString(part) {

@@ -33,8 +33,9 @@ var (
 	htmlTag     = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|^\{:.*\}$`)
 	boldLine    = regexp.MustCompile(`^(?:\*\*[^*]+\*\*|__[^_]+__):?\s*\\?$`)
 	// Two stats in a row, or HP and then a comma, at the start of the line or after a short name.
-	statLine = regexp.MustCompile(`(?i)^(.{0,70}?[ :(])??(?:` + statForm + `(?:\([^()]*\))?[,;|•· ]*` + statForm + `|(?:\d+ ?hp|hp:? ?\d+)(?:,|$))`)
-	hasStat  = regexp.MustCompile(`(?i)hp|str|dex|wil|hit p`)
+	statLine = regexp.MustCompile(`(?i)^(.{0,70}?[ :(])??(?:` +
+		statForm + `(?:\([^()]*\))?[,;|•· ]*` + statForm + `|(?:\d+ ?hp|hp:? ?\d+)(?:,|$))`)
+	hasStat = regexp.MustCompile(`(?i)hp|str|dex|wil|hit p`)
 )
 
 // ReadMarkdown reads a bestiary in which each monster has a heading and a stat line,
@@ -47,7 +48,7 @@ func ReadMarkdown(file []byte) ([]Block, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	data = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data)))
 	if matter := frontMatter.Find(data); matter != nil { // blanked, so that line numbers hold
 		data = append(bytes.Repeat([]byte("\n"), bytes.Count(matter, []byte("\n"))), data[len(matter):]...)
 	}

@@ -29,7 +29,8 @@ var lines = []struct{ typed, name, line, unread string }{
 	{"- **Toll Crow**: 2 HP, beak (d4, ignores armor)", "Toll Crow", "2 HP, " + tens + ", beak (d4, ignores armor)", ""},
 	{"Toll Crow (2 HP, beak (d4))", "Toll Crow", "2 HP, " + tens + ", beak (d4)", ""},
 	{"bite (d6), 3 HP", "", "3 HP, " + tens + ", bite (d6)", ""},
-	{"3 HP, bite (d6) or shriek, flies, shield (+1 Armor)", "", "3 HP, " + tens + ", bite (d6)", "shriek, flies, shield (+1 Armor)"},
+	{"3 HP, bite (d6) or shriek, flies, shield (+1 Armor)", "",
+		"3 HP, " + tens + ", bite (d6)", "shriek, flies, shield (+1 Armor)"},
 	{"3 HP, touch (d4 STR), 1 STR damage, drains d4 WIL", "", "3 HP, " + tens, "touch (d4 STR), 1 STR damage, drains d4 WIL"},
 	{"7 HP, 14 CON, 16 CHA", "", "7 HP, 10 STR, 10 DEX, 14 CON, 10 INT, 10 WIS, 16 CHA", ""},
 }
@@ -37,7 +38,8 @@ var lines = []struct{ typed, name, line, unread string }{
 func TestParse(t *testing.T) {
 	for _, want := range lines {
 		b, unread, err := Parse(want.typed)
-		if err != nil || b.Name != want.name || b.Line() != want.line || strings.Join(unread, ", ") != want.unread || b.Notes != want.unread {
+		if err != nil || b.Name != want.name || b.Line() != want.line ||
+			strings.Join(unread, ", ") != want.unread || b.Notes != want.unread {
 			t.Errorf("%q gives %q, %q, unread %q, %v", want.typed, b.Name, b.Line(), unread, err)
 		}
 	}
@@ -166,7 +168,8 @@ func survivesExport(t *testing.T, b Block) {
 
 func TestEveryFieldSurvivesExportAndStorage(t *testing.T) {
 	b := Block{
-		Name: "Miller", HP: rules.Gauge{Now: 2, Max: 7}, Armor: 1, Slots: 12, Items: 2, Fatigue: 1, Deprived: true, Detachment: true,
+		Name: "Miller", HP: rules.Gauge{Now: 2, Max: 7}, Armor: 1, Slots: 12, Items: 2, Fatigue: 1,
+		Deprived: true, Detachment: true,
 		Gold: 5, XP: 60, Notes: "One.\nTwo.", PsionicDice: 2, Level: 3, Awakened: true, SpellSave: 9, BreathSave: 11,
 		Powers: []string{"Bolt"}, About: "Dusty.", System: rules.Cairn,
 		Gear: []gear.Item{{Name: "fist", Count: 2, Damage: "d4", Innate: true}, {Name: "Sword", Count: 1}},

@@ -17,7 +17,8 @@ type shelf struct {
 
 func wantFault(t *testing.T, file string, err error, want string) {
 	t.Helper()
-	if want == "" && err != nil || want != "" && (err == nil || !strings.Contains(err.Error(), want) || Length(err.Error()) > 400) {
+	said := fmt.Sprint(err)
+	if (err == nil) != (want == "") || !strings.Contains(said, want) || Length(said) > 400 {
 		t.Errorf("%.60q: %.500v; want %q", file, err, want)
 	}
 }

@@ -10,10 +10,10 @@ import (
 	"psibot/internal/text"
 )
 
-// A document is an actor or an item. Until version 10, in 2022, Foundry called its System “data”.
+// A document is an item. Until version 10, in 2022, Foundry called its System, and an actor's, “data”.
 type document[T any] struct {
 	Name         words
-	Type         string
+	Type         keyword
 	System, Data *T
 	Effects      []effect
 }
@@ -21,8 +21,21 @@ type document[T any] struct {
 func (d document[T]) system() *T { return cmp.Or(d.System, d.Data, new(T)) }
 
 type actor[A, I any] struct {
-	document[A]
-	Items []document[I]
+	Name         words
+	Type         keyword
+	System, Data *A
+	Effects      []effect
+	Items        []document[I]
+}
+
+func (a actor[A, I]) system() *A { return cmp.Or(a.System, a.Data, new(A)) }
+
+// A keyword is read without regard to case or spacing.
+type keyword string
+
+func (k *keyword) UnmarshalText(data []byte) error {
+	*k = keyword(text.Fold(excerpt(words(data))))
+	return nil
 }
 
 // An effect changes an actor's figures whenever Foundry shows them, and not in the file.
@@ -37,7 +50,8 @@ var figuresRead = []string{"hp.", "abilities.", "scores.", "saves.spell", "saves
 func (e effect) check() error {
 	for _, change := range e.Changes {
 		_, field, _ := strings.Cut(string(change.Key), ".")
-		if !e.Disabled.isTrue() && slices.ContainsFunc(figuresRead, func(read string) bool { return strings.HasPrefix(field, read) }) {
+		matters := slices.ContainsFunc(figuresRead, func(read string) bool { return strings.HasPrefix(field, read) })
+		if matters && !e.Disabled.isTrue() {
 			return refuse.Because("The active effect “%s” changes “%s”, so the file does not hold what Foundry shows. Turn it off and export again.",
 				excerpt(cmp.Or(e.Name, e.Label)), excerpt(change.Key))
 		}
@@ -65,8 +79,10 @@ func (c *creature) readFoundry(file []byte) error {
 	switch has := a.system(); {
 	case has.Scores.object, a.Type == "monster" && has.Saves.object:
 		return c.readOSE(file)
-	case has.Abilities.object:
+	case has.Abilities.object && slices.Contains([]keyword{"character", "npc", ""}, a.Type):
 		return c.readCairn(file)
+	case has.Abilities.object:
+		return refuse.Because("A Cairn actor's “type” must be character or npc, not “%s”.", a.Type)
 	case a.Type == "":
 		return ErrUnknown
 	}
@@ -78,7 +94,8 @@ type scores struct{ STR, DEX, CON, INT, WIS, CHA, WIL valued }
 
 func (c *creature) readScores(field string, s scores) error {
 	byStat := map[rules.Stat]valued{
-		rules.STR: s.STR, rules.DEX: s.DEX, rules.CON: s.CON, rules.INT: s.INT, rules.WIS: s.WIS, rules.CHA: s.CHA, rules.WIL: s.WIL,
+		rules.STR: s.STR, rules.DEX: s.DEX, rules.CON: s.CON,
+		rules.INT: s.INT, rules.WIS: s.WIS, rules.CHA: s.CHA, rules.WIL: s.WIL,
 	}
 	for _, stat := range c.System.Scores() {
 		if err := gauge(c.Scores.Of(stat), field+"."+string(stat), byStat[stat]); err != nil {

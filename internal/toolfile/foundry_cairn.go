@@ -15,7 +15,7 @@ import (
 type cairnActor struct {
 	Abilities                          scores
 	HP, Slots                          valued
-	Gold, Deprived, Panicked           loose
+	Armor, Gold, Deprived, Panicked    loose
 	Background, Description, Biography words
 	Features                           []struct{ Name, Description words }
 }
@@ -53,6 +53,9 @@ func (c *creature) readCairn(file []byte) error {
 			return err
 		}
 	}
+	if monster && a.System == nil && s.Armor.n > gear.Armor(c.Gear) {
+		c.AddNote("Foundry once showed " + strconv.Itoa(s.Armor.n) + " Armor, and now counts only items.")
+	}
 	c.note("", string(s.Biography))
 	if !monster && (s.Panicked.isTrue() || c.load() >= c.Slots) {
 		c.HP.Now = 0
@@ -63,9 +66,10 @@ func (c *creature) readCairn(file []byte) error {
 func (c *creature) carryCairnItem(d document[cairnItem], monster bool) error {
 	s, name := d.system(), string(d.Name)
 	count, armor := s.Quantity.or(1), 0
-	if d.Type == "armor" {
+	switch d.Type {
+	case "armor":
 		armor = s.Armor.or(1)
-	} else if d.Type == "item" {
+	case "item":
 		armor = s.Armor.n
 	}
 	switch {

@@ -104,7 +104,7 @@ func (c *creature) carryOSEItem(d document[oseItem], monster bool) error {
 	count := max(s.Quantity.Value.n, 1) // the system leaves it 0 or empty on things that nobody counts
 	switch {
 	case d.Type == "ability" || d.Type == "spell":
-		c.note(excerpt(d.Name), cmp.Or(string(s.Description), d.Type))
+		c.note(excerpt(d.Name), cmp.Or(string(s.Description), string(d.Type)))
 		return nil
 	case d.Type == "item" && slices.Contains(goldNames, text.Fold(excerpt(words(name)))) && (s.Cost.value == 1 || !s.Cost.given):
 		c.Gold += s.Quantity.Value.n
@@ -135,7 +135,7 @@ func (c *creature) carryOSEItem(d document[oseItem], monster bool) error {
 	return c.carry(item)
 }
 
-func (s *oseItem) tags(kind string, monster bool) (tags []string) {
+func (s *oseItem) tags(kind keyword, monster bool) (tags []string) {
 	if kind != "weapon" {
 		return nil
 	}
@@ -150,7 +150,7 @@ func (s *oseItem) tags(kind string, monster bool) (tags []string) {
 }
 
 // slots follows the system's item-based encumbrance, and its defaults for files from before that.
-func (s *oseItem) slots(kind string, count int) int {
+func (s *oseItem) slots(kind keyword, count int) int {
 	switch {
 	case kind == "item":
 		return int(math.Ceil(max(s.ItemSlots.value, 0) * float64(count)))

@@ -93,11 +93,12 @@ const mostTags = 20
 
 // carry adds an item, to a pile of the same if that changes no figure.
 func (c *creature) carry(item gear.Item) error {
+	piles := !item.Innate && item.Armor == 0 && item.Uses == item.MaxUses
 	for i := range c.Gear {
 		pile := &c.Gear[i]
 		one := *pile
 		one.Count = item.Count
-		if one == item && !item.Innate && item.Armor == 0 && item.Uses == item.MaxUses && pile.Count+item.Count <= gear.MostCount {
+		if piles && one == item && pile.Count+item.Count <= gear.MostCount {
 			pile.Count += item.Count
 			return nil
 		}

@@ -25,11 +25,14 @@ func TestEachToolsFile(t *testing.T) {
 		origin  Origin
 		summary string
 	}{
-		"kettlewright": {Kettlewright, "Zoë & Moth: 2/5 HP, 9/11 STR, 13 DEX, 8 WIL | Lantern, Halberd (d10, bulky), Chalk (petty) | " +
+		"kettlewright": {Kettlewright, "Zoë & Moth: 2/5 HP, 9/11 STR, 13 DEX, 8 WIL | " +
+			"Lantern, Halberd (d10, bulky), Chalk (petty) | " +
 			"load 3+1 of 12, armour 0, gold 0 | Not carried: Tent"},
-		"foundry-cairn": {FoundryCairn, "Brannoc: 3/6 HP, 10/14 STR, 7 DEX, 12 WIL | 2 Torches (plain), Crossbow (bulky), Ring (petty) | " +
+		"foundry-cairn": {FoundryCairn, "Brannoc: 3/6 HP, 10/14 STR, 7 DEX, 12 WIL | " +
+			"2 Torches (plain), Crossbow (bulky), Ring (petty) | " +
 			"load 4+1 of 10, armour 0, gold 0 | "},
-		"foundry-ose": {FoundryOSE, "Hélène: 7/9 HP, 8 STR, 10 DEX, 11 CON, 15 INT, 12 WIS, 17 CHA |  | load 0+0 of 10, armour 0, gold 0 | "},
+		"foundry-ose": {FoundryOSE, "Hélène: 7/9 HP, 8 STR, 10 DEX, 11 CON, 15 INT, 12 WIS, 17 CHA | " +
+			" | load 0+0 of 10, armour 0, gold 0 | "},
 	} {
 		file, _ := os.ReadFile(filepath.Join("testdata", name+".json"))
 		if b, origin, err := Read(file); err != nil || origin != want.origin || summary(b) != want.summary {
@@ -49,7 +52,8 @@ func cairn(kind, fields, items string) string {
 
 func ose(kind, fields, items string) string {
 	if kind == "character" {
-		fields += `"scores":{"str":{"value":9},"dex":{"value":9},"con":{"value":9},"int":{"value":9},"wis":{"value":9},"cha":{"value":9}},`
+		fields += `"scores":{"str":{"value":9},"dex":{"value":9},"con":{"value":9},` +
+			`"int":{"value":9},"wis":{"value":9},"cha":{"value":9}},`
 	}
 	return `{"name":"O","type":"` + kind + `","system":{` + fields +
 		`"hp":{"value":4,"max":4},"saves":{"spell":{"value":16},"breath":{"value":15}}},"items":[` + items + `]}`
@@ -61,14 +65,17 @@ func item(kind, name, fields string) string {
 
 var readings = []struct{ why, file, want string }{
 	{"armour comes from carried tags, not the stored field",
-		kettle(`"armor":"3",`, `{"name":"Cap","tags":["1 Armor","bonus defense"]},{"name":"Mail","tags":["2 Armor"],"location":1}`),
+		kettle(`"armor":"3",`,
+			`{"name":"Cap","tags":["1 Armor","bonus defense"]},{"name":"Mail","tags":["2 Armor"],"location":1}`),
 		"Cap (1 Armor) | load 1+0 of 10, armour 1"},
 	{"panic", kettle(`"panicked":true,`, ""), "0/4 HP"},
 	{"ten slots filled, even of twelve",
-		kettle(`"containers":[{"id":0,"slots":12}],`, strings.Repeat(`{"name":"Log","tags":["bulky"]},`, 4)+`{"name":"Fatigue"},{"name":"Egg"}`),
+		kettle(`"containers":[{"id":0,"slots":12}],`,
+			strings.Repeat(`{"name":"Log","tags":["bulky"]},`, 4)+`{"name":"Fatigue"},{"name":"Egg"}`),
 		"0/4 HP, 9 STR, 9 DEX, 9 WIL | 4 × Log (bulky), Egg | load 9+1 of 12"},
 	{"uses, charges and gold",
-		kettle(`"gold":7,`, `{"name":"Oil","tags":["uses"],"uses":2},{"name":"Rod","tags":["d6","blast","charges"],"charges":0,"max_charges":3}`),
+		kettle(`"gold":7,`, `{"name":"Oil","tags":["uses"],"uses":2},`+
+			`{"name":"Rod","tags":["d6","blast","charges"],"charges":0,"max_charges":3}`),
 		"Oil (2 uses), Rod (d6, blast, 0/3 uses) | load 2+0 of 10, armour 0, gold 7"},
 	{"a name gives no figures", kettle("", `{"name":"Plate (3 Armor)"}`), "armour 0"},
 
@@ -77,26 +84,33 @@ var readings = []struct{ why, file, want string }{
 			item("weapon", "Fan", `"armor":1,"equipped":true`)),
 		"Hide (2 Armor), Lid (1 Armor if worn), Fan | load 3+0 of 10, armour 2"},
 	{"a monster's attacks keep the highest die",
-		cairn("npc", "", item("item", "Claws*", `"damageFormula":"2d8k"`)+","+item("weapon", "Spit", `"damageFormula":"1d4","blast":true`)),
+		cairn("npc", "", item("item", "Claws*", `"damageFormula":"2d8k"`)+","+
+			item("weapon", "Spit", `"damageFormula":"1d4","blast":true`)),
 		"Claws (d8+d8), Spit (d4, blast) |  | load 0+0"},
 	{"data in place of system",
-		strings.ReplaceAll(cairn("character", "", item("item", "Keg", `"slots":2,"numberOfUses":5`)), "system", "data"), "Keg (5 uses, bulky)"},
+		strings.ReplaceAll(cairn("character", "", item("item", "Keg", `"slots":2,"numberOfUses":5`)), "system", "data"),
+		"Keg (5 uses, bulky)"},
 	{"a full pack, with Fatigue in German",
-		cairn("character", `"slots":3,`, item("item", "Erschöpfung", "")+","+item("item", "Log", `"bulky":true,"weightless":true`)),
+		cairn("character", `"slots":3,`, item("item", "Erschöpfung", "")+","+
+			item("item", "Log", `"bulky":true,"weightless":true`)),
 		"0/4 HP, 9 STR, 9 DEX, 9 WIL | Log (bulky) | load 2+1 of 3"},
 	{"a monster's full pack costs no HP", cairn("npc", `"slots":{"value":1},`, item("item", "Log", "")), "C: 4 HP"},
-	{"a formula that cannot be rolled", cairn("character", "", item("weapon", "Wand", `"damageFormula":"d6+@WIL"`)), "Wand (“d6+@wil damage”)"},
+	{"a formula that cannot be rolled",
+		cairn("character", "", item("weapon", "Wand", `"damageFormula":"d6+@WIL"`)), "Wand (“d6+@wil damage”)"},
 	{"descriptions", cairn("npc", `"description":"<ul><li>30&#39; long.</li><li>Shy.</li></ul>",`, ""), "| 30' long.\nShy."},
 
 	{"a monster has scores of 10",
-		ose("monster", `"details":{"xp":"1,250"},"ac":{"value":6},`, item("weapon", "Claw", `"damage":"1d3","bonus":1,"counter":{"max":2}`)),
+		ose("monster", `"details":{"xp":"1,250"},"ac":{"value":6},`,
+			item("weapon", "Claw", `"damage":"1d3","bonus":1,"counter":{"max":2}`)),
 		"10 WIS, 10 CHA, Claw (d3+1, 2 a round) |  | load 0+0 of 10, armour 0, gold 0 | AC 6"},
-	{"dice add up", ose("monster", "", item("weapon", "Slam", `"damage":"1d6 + 1d6"`)+","+item("weapon", "Zap", `"damage":"1d6+1d4"`)),
+	{"dice add up",
+		ose("monster", "", item("weapon", "Slam", `"damage":"1d6 + 1d6"`)+","+item("weapon", "Zap", `"damage":"1d6+1d4"`)),
 		"Slam (2d6), Zap (d6+d4*1)"},
 	{"an attack with no damage", ose("monster", "", item("weapon", "Gaze", `"damage":"0"`)), "| Attack: Gaze"},
 	{"gold, slots and armour class",
 		ose("character", "", item("item", "[01.00] Gold (gp)", `"cost":1,"quantity":{"value":1200}`)+","+
-			item("item", "Arrow", `"itemslots":0.05,"quantity":{"value":20}`)+","+item("armor", "Plate", `"type":"heavy","ac":{"value":3}`)),
+			item("item", "Arrow", `"itemslots":0.05,"quantity":{"value":20}`)+","+
+			item("armor", "Plate", `"type":"heavy","ac":{"value":3}`)),
 		"20 × Arrow (petty), Plate (bulky) | load 3+0 of 10, armour 0, gold 1200"},
 }
 
@@ -111,7 +125,8 @@ func TestReadsAsTheToolShows(t *testing.T) {
 func TestOnlyAMastersLevelCounts(t *testing.T) {
 	for class, level := range map[string]int{"Fighter": 0, "Spirit Master": 3} {
 		b, _, err := Read([]byte(ose("character", `"details":{"class":"`+class+`","level":3,"xp":{"value":5200}},`, "")))
-		if err != nil || b.Level != level || b.Awakened != (level > 0) || b.XP != 5200 || b.SpellSave != 16 || b.BreathSave != 15 {
+		if err != nil || b.Level != level || b.Awakened != (level > 0) || b.XP != 5200 ||
+			b.SpellSave != 16 || b.BreathSave != 15 {
 			t.Errorf("%s gives %+v, %v", class, b, err)
 		}
 	}
@@ -121,6 +136,8 @@ func TestRefusals(t *testing.T) {
 	blessed := `{"effects":[{"name":"Bless","changes":[{"key":"system.hp.max"}]}],` + cairn("npc", "", "")[1:]
 	for file, want := range map[string]string{
 		item("weapon", "Sword", ""):                              "neither",
+		cairn("wagon", "", ""):                                   "not “wagon”",
+		cairn("npc", `"gold":"x",`, ""):                          "The field “system.gold”",
 		`{"name":"K","strength":9}`:                              "“dexterity” is missing",
 		kettle(`"gold":"lots",`, ""):                             "“gold”",
 		kettle(`"hp_max":2.5,`, ""):                              "“hp_max”",

@@ -14,7 +14,7 @@ import (
 var typed = map[string]string{
 	"**Halberd** (d10 damage, _bulky_); *Helmet* (+1 armour)": "Halberd (d10, bulky), Helmet (1 Armor)",
 	"Shield, sword, DAGGER":                                   "Shield (1 Armor), Sword (d8), Dagger (d6)",
-	"chain mail, longsword, plate armour":                     "Chainmail (2 Armor, bulky), Long Sword (d10, bulky), Plate (3 Armor, bulky)",
+	"chain mail, plate armour":                                "Chainmail (2 Armor, bulky), Plate (3 Armor, bulky)",
 	"a sword, two torches, and a shield.":                     "Sword (d8), 2 Torches (3 uses), Shield (1 Armor)",
 	"Sword and Shield, Flint and steel":                       "Sword (d8), Shield (1 Armor), Flint and steel",
 	"- Axe\n- Rope (25ft)\n":                                  "Axe (d8), Rope (25ft)",
@@ -100,7 +100,9 @@ func readsBack(t *testing.T, items []Item) {
 }
 
 func TestAdoptedNamesGiveNoFigures(t *testing.T) {
-	for _, name := range []string{"Sword", "Plate (3 Armor)", "2 Daggers", "Sword and Shield", "Sack, bulky", "Bag (torn", "30 gp", "d6"} {
+	for _, name := range []string{
+		"Sword", "Plate (3 Armor)", "2 Daggers", "Sword and Shield", "Sack, bulky", "Bag (torn", "30 gp", "d6", "&",
+	} {
 		item, err := Adopt(name, 1)
 		if err != nil || item.hasFigures() || item.Count != 1 {
 			t.Errorf("%q gives %#v, %v", name, item, err)

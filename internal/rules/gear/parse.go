@@ -14,9 +14,10 @@ var (
 	counted    = regexp.MustCompile(`^(\d+) ?× ?(.+)$`) // what follows is the name, whatever it looks like
 	countFirst = regexp.MustCompile(`(?i)^(\d+)(?: ?x)? (.+)$`)
 	countLast  = regexp.MustCompile(`(?i)^(.+?)(?: x| ?×) ?(\d+)$`)
-	measure    = regexp.MustCompile(`(?i)^\d+ (?:ft|foot|feet|inch|inches|yd|yards?|m|met(?:er|re)s?|lbs?|pounds?|oz|days?|handed)\b`)
-	coins      = regexp.MustCompile(`(?i)^\d+ ?(?:gp|gold|gold (?:pieces?|coins?))$`)
-	bareDice   = regexp.MustCompile(`(?i)^(.+?):? (` + diceForm + `(?: damage| dmg| bulky| blast)*)$`)
+	measure    = regexp.MustCompile(`(?i)^\d+ (?:ft|foot|feet|inch|inches|yd|yards?|m|met(?:er|re)s?|` +
+		`lbs?|pounds?|oz|days?|handed)\b`)
+	coins    = regexp.MustCompile(`(?i)^\d+ ?(?:gp|gold|gold (?:pieces?|coins?))$`)
+	bareDice = regexp.MustCompile(`(?i)^(.+?):? (` + diceForm + `(?: damage| dmg| bulky| blast)*)$`)
 )
 
 var numberWords = map[string]int{

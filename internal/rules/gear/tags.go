@@ -19,8 +19,9 @@ var (
 	otherDamageTag = regexp.MustCompile(`(?i)^(\S*\d\S*) (?:damage|dmg)$`)
 	brokenDiceTag  = regexp.MustCompile(`(?i)^\d*d(?:\d+[-+* d\d]*)?$`)
 	armorTag       = regexp.MustCompile(`(?i)^(?:\+?(-?\d+) ?armou?r|armou?r:? ?\+?(-?\d+))(?: (bulky|petty))?$`)
-	usesTag        = regexp.MustCompile(`(?i)^(?:(?:(\d+) ?/ ?)?([1-9]\d*) ?(?:uses?|charges?)(?: left| each)?|uses:? ?([1-9]\d*))$`)
-	countTag       = regexp.MustCompile(`(?i)^[x×] ?(\d+)$`)
+	usesTag        = regexp.MustCompile(`(?i)^(?:(?:(\d+) ?/ ?)?([1-9]\d*) ?(?:uses?|charges?)(?: left| each)?|` +
+		`uses:? ?([1-9]\d*))$`)
+	countTag = regexp.MustCompile(`(?i)^[x×] ?(\d+)$`)
 )
 
 // plainTag marks a Known name that has none of its usual figures.

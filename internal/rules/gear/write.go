@@ -33,7 +33,7 @@ func (i Item) Title() string {
 func (i Item) isTitled(title string) bool {
 	name, count, _ := readHead(strings.Trim(title, "-–—. "))
 	read := Item{Name: name, Count: count}
-	return read.nameAlone() == i.Name && count == i.Count && len(Unjoin(title + " ()")[0]) > len(title) &&
+	return read.nameAlone() == i.Name && count == i.Count && Unjoin(title + " ()")[0] == title+" ()" &&
 		!isFigure(title) && !coins.MatchString(title)
 }
 
