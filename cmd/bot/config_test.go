@@ -38,17 +38,22 @@ func TestTheExampleShowsTheDefaultsHoweverItIsSaved(t *testing.T) {
 
 func TestABadSettingNamesItself(t *testing.T) {
 	for content, cause := range map[string]string{
-		"grace_days = 0": "grace_days", "grace_days = 'soon'": "Line 1", "api_url = 'localhost'": "api_url", "[log]\nlevel = 'loud'": "log.level",
-		"[shards]\nonly = [1]": "shards.count", "[backups]\nkeep = 0": "backups.keep", "token = 'hush hush'": "token", "token = hush.hush": "Line 1",
+		"grace_days = 0": "grace_days", "grace_days = 'soon'": "Line 1",
+		"api_url = 'localhost'": "api_url", "[log]\nlevel = 'loud'": "log.level",
+		"[shards]\nonly = [1]": "shards.count", "[backups]\nkeep = 0": "backups.keep",
+		"token = 'hush hush'": "token", "token = hush.hush": "Line 1",
 	} {
-		if _, err := loaded(t, content); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "hush") {
+		_, err := loaded(t, content)
+		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "hush") {
 			t.Errorf("%s: %v", content, err)
 		}
 	}
 }
 
 func TestTheHealthEndpointIsOnLoopbackUnlessToldOtherwise(t *testing.T) {
-	for setting, want := range map[string]string{"8080": "127.0.0.1:8080", ":8080": "127.0.0.1:8080", "0.0.0.0:8080": "0.0.0.0:8080"} {
+	for setting, want := range map[string]string{
+		"8080": "127.0.0.1:8080", ":8080": "127.0.0.1:8080", "0.0.0.0:8080": "0.0.0.0:8080",
+	} {
 		if got := healthAddress(setting); got != want {
 			t.Errorf("%s is served on %s", setting, got)
 		}

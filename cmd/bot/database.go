@@ -44,7 +44,8 @@ func explainHalt(db *store.Store, path string) error {
 	if err := db.Backup(context.Background(), kept, showProgress); err != nil {
 		return fmt.Errorf("%w, so the bot has stopped. What it held could not be saved: %w", cause, err)
 	}
-	return fmt.Errorf("%w, so the bot has stopped. What it held is now in %s; start again, or first run: bot restore %[2]s", cause, kept)
+	return fmt.Errorf("%w, so the bot has stopped. What it held is now in %s; start again, or first run: bot restore %[2]s",
+		cause, kept)
 }
 
 // takeBackups waits for a connection before the first, so that a start that fails leaves nothing behind.

@@ -29,7 +29,10 @@ func serveHealth(ctx context.Context, setting string, healthy func() bool) error
 		}
 		_, _ = io.WriteString(w, "ok\n") // whoever asked has gone
 	})
-	server := &http.Server{Addr: healthAddress(setting), Handler: mux, ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute}
+	server := &http.Server{
+		Addr: healthAddress(setting), Handler: mux,
+		ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute,
+	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // ListenAndServe reports what matters
 	if err := server.ListenAndServe(); !errors.Is(err, http.ErrServerClosed) {
 		return fmt.Errorf("the health endpoint: %w", err)

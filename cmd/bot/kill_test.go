@@ -98,7 +98,8 @@ func (c *counter) audit(t *testing.T) {
 		return strings.Contains(c.gm.Do(fmt.Sprint("/log entry:", entry)).Text(), "Post")
 	}
 	if last := 1 + lost; lost < c.answered || lost > c.sent || !logged(last) || logged(last+1) {
-		t.Errorf("%s: %d sent and %d answered, but %d HP are lost, or the log does not end at %d", c.gm.Guild, c.sent, c.answered, lost, last)
+		t.Errorf("%s: %d sent and %d answered, but %d HP are lost, or the log does not end at %d",
+			c.gm.Guild, c.sent, c.answered, lost, last)
 	}
 	c.sent, c.answered = lost, lost
 }

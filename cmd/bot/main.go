@@ -30,7 +30,8 @@ type cli struct {
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	_, err := fmt.Printf("psibot %s (data format %d, %s, %s/%s)\n", version, store.Format, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Printf("psibot %s (data format %d, %s, %s/%s)\n",
+		version, store.Format, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
 
@@ -39,7 +40,8 @@ func main() {
 		paceCollector()
 	}
 	var args cli
-	ctx := kong.Parse(&args, kong.Name("bot"), kong.Description("psibot runs psionics for Cairn and Spirit Masters, on Discord or in a terminal."))
+	ctx := kong.Parse(&args, kong.Name("bot"),
+		kong.Description("psibot runs psionics for Cairn and Spirit Masters, on Discord or in a terminal."))
 	if err := ctx.Run(args.Config); err != nil {
 		fmt.Fprintln(os.Stderr, "psibot:", text.Clean(err.Error()))
 		os.Exit(1)

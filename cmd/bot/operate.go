@@ -40,7 +40,8 @@ func (k checkCommand) Run(file configFile) error {
 	return operate(file, "run `bot check FILE` on the newest of the backups that it keeps in", func(c *config) (string, error) {
 		path := cmp.Or(k.File, c.Database)
 		summary, err := store.Check(path, showProgress)
-		done := fmt.Sprintf("%s is sound: %s in %s.", path, text.Count(summary.Records, "record"), text.Count(summary.Servers, "server"))
+		done := fmt.Sprintf("%s is sound: %s in %s.",
+			path, text.Count(summary.Records, "record"), text.Count(summary.Servers, "server"))
 		if summary.Format < store.Format {
 			done += fmt.Sprintf(" It is in format %d, and is converted when the bot first opens it.", summary.Format)
 		}

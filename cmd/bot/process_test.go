@@ -151,7 +151,8 @@ func TestItBacksUpAnswersForItsHealthAndStopsCleanly(t *testing.T) {
 	h.Set(func(c *discordtest.Conduct) { c.Down = true })
 	h.Disown("")
 	discordtest.Await(t, "ill health", health(http.StatusServiceUnavailable))
-	if out := h.stop(p); !strings.Contains(out, "oauth2/authorize") || !strings.Contains(out, `"msg":"stopped"`) || strings.Contains(out, h.token) {
+	out := h.stop(p)
+	if !strings.Contains(out, "oauth2/authorize") || !strings.Contains(out, `"msg":"stopped"`) || strings.Contains(out, h.token) {
 		t.Errorf("it printed:\n%s", out)
 	}
 }
@@ -165,7 +166,8 @@ func TestAFullDiskGivesAnErrorAndNoSuccess(t *testing.T) {
 	for i := 0; i < 5 && !strings.Contains(reply, "could not save"); i++ {
 		reply = gm.Do("/character create name:Rat system:both npc:true count:199").Text()
 	}
-	if !strings.Contains(reply, "could not save") || strings.Contains(reply, "Rat") || !strings.Contains(gm.Do("/character show").Text(), "Ada") {
+	sheet := gm.Do("/character show").Text()
+	if !strings.Contains(reply, "could not save") || strings.Contains(reply, "Rat") || !strings.Contains(sheet, "Ada") {
 		t.Errorf("the last reply was:\n%.300s", reply)
 	}
 	h.stop(p)

@@ -77,7 +77,8 @@ func TestLinksAreFollowed(t *testing.T) {
 			t.Errorf("%s is not a link", name)
 		}
 	}
-	if got := names(t, disk); !slices.Equal(got, []string{"copies", "copy.db", "real.db", "real.db.replaced-20300101T120000.000"}) {
+	want := []string{"copies", "copy.db", "real.db", "real.db.replaced-20300101T120000.000"}
+	if got := names(t, disk); !slices.Equal(got, want) {
 		t.Errorf("the disk holds %v", got)
 	}
 }

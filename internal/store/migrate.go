@@ -34,7 +34,8 @@ func migrate(path string, backups backupFolder, options Options) error {
 	case err != nil || from == Format: // another process has just done it
 		return err
 	case options.Migrate == nil:
-		return fmt.Errorf("%s %w (format %d), and this one has no way to convert it. It has not been touched", path, ErrTooOld, from)
+		return fmt.Errorf("%s %w (format %d), and this one has no way to convert it. It has not been touched",
+			path, ErrTooOld, from)
 	}
 	if err := replaceConverted(old, from, backups, options); err != nil {
 		return fmt.Errorf("%s could not be converted from format %d to %d: %w", path, from, Format, err)

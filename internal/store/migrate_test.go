@@ -58,7 +58,8 @@ func TestAnOldFileIsBackedUpAndConverted(t *testing.T) {
 	if got := get(t, s, 3, "r001499") + ", " + get(t, s, 3, "count"); got != fmt.Sprint("SOME WORDS, 1500 from ", Format-1) {
 		t.Errorf("it holds %q", got)
 	}
-	if !errors.Is(s.Update(1, 7, set("k", "v")), ErrDuplicate) || s.ClaimShards("1 of 2", false) == nil || due(t, s, noon, 9) != "1a@0" {
+	if !errors.Is(s.Update(1, 7, set("k", "v")), ErrDuplicate) || s.ClaimShards("1 of 2", false) == nil ||
+		due(t, s, noon, 9) != "1a@0" {
 		t.Error("its receipts, shards or alarms are lost")
 	}
 	backups, err := s.backups.list(time.Now())

@@ -108,7 +108,8 @@ func TestTheLastGoodBackupIsNeverRemoved(t *testing.T) {
 			s := opened(t, newPath(t), Options{})
 			backUpOn(t, s, -30, -20, -10)
 			must(t, os.Truncate(s.backups.name(onDay(-10)), 5000))
-			if taken, err := s.backups.rotate(weekly, noon, func(string) error { return failure }); taken != "" || !errors.Is(err, failure) {
+			taken, err := s.backups.rotate(weekly, noon, func(string) error { return failure })
+			if taken != "" || !errors.Is(err, failure) {
 				t.Errorf("it took %q, with %v", taken, err)
 			}
 			wantDays(t, s, -20)

@@ -13,9 +13,11 @@ import (
 func TestADamagedFileIsRefusedAndLeftAlone(t *testing.T) {
 	page := os.Getpagesize()
 	for name, damage := range map[string]func([]byte) []byte{
-		"one altered byte": func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("precious"), []byte("precarious")[:8]) },
-		"cut short":        func(data []byte) []byte { return data[:5*page] },
-		"zeroed pages":     func(data []byte) []byte { return slices.Concat(data[:2*page], make([]byte, len(data)-2*page)) },
+		"one altered byte": func(data []byte) []byte {
+			return bytes.ReplaceAll(data, []byte("precious"), []byte("previous"))
+		},
+		"cut short":    func(data []byte) []byte { return data[:5*page] },
+		"zeroed pages": func(data []byte) []byte { return slices.Concat(data[:2*page], make([]byte, len(data)-2*page)) },
 		"scrambled pages": func(data []byte) []byte {
 			return slices.Concat(data[:2*page], bytes.Repeat([]byte{0xa5}, len(data)-2*page))
 		},
@@ -78,7 +80,6 @@ func TestItStopsWritingToAFileThatIsOutOfPlace(t *testing.T) {
 		"deleted":  func(_, path string) error { return os.Remove(path) },
 		"moved":    func(_, path string) error { return os.Rename(path, path+".moved") },
 		"relinked": func(link, _ string) error { return errors.Join(os.Remove(link), os.Symlink(other, link)) },
-		"emptied":  func(_, path string) error { return os.Truncate(path, 0) },
 		"restored": func(link, path string) error {
 			return errors.Join(os.Remove(path), Restore(other, link, path+".kept", nil))
 		},
@@ -104,4 +105,17 @@ func TestItStopsWritingToAFileThatIsOutOfPlace(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnIdleStoreNoticesThatItsFileHasBeenCutShort(t *testing.T) {
+	path := newPath(t)
+	s, err := Open(path, Options{})
+	must(t, errors.Join(err, os.Truncate(path, 0)))
+	if err := s.Err(); !errors.Is(err, ErrOverwritten) {
+		t.Errorf("it reports %v", err)
+	}
+	if err := s.Update(1, 0, set("k", "v")); !errors.Is(err, ErrNotSaved) {
+		t.Errorf("a change ended with %v", err)
+	}
+	must(t, s.Close())
 }

@@ -50,7 +50,7 @@ var errHalfDeleted = errors.New("the server's deletion is unfinished")
 // prepareChange runs apply on a snapshot, which the server's lock keeps current.
 // Nothing in the change points into that snapshot.
 func (s *Store) prepareChange(server Server, receipt Receipt, apply func(*Tx) error) (c *change, deletes bool, err error) {
-	if err := s.Err(); err != nil { // the snapshot might be of another file, or of a commit that was not synced
+	if err := s.writer.haltedBy(); err != nil { // the snapshot might hold a commit that was not synced
 		return nil, false, notSaved(err)
 	}
 	snapshot, err := s.db.Begin(false)

@@ -24,9 +24,11 @@ func TestAFailureSpoilsOnlyItself(t *testing.T) {
 	s, refusal := scratch(t), errors.New("no")
 	must(t, s.Update(1, 0, set("a", "1")))
 	for name, apply := range map[string]func(*Tx) error{
-		"a refusal":       func(tx *Tx) error { return errors.Join(set("a", "refused")(tx), refusal) },
-		"a panic":         func(tx *Tx) error { panic(set("a", "panicked")(tx)) },
-		"an outsized key": func(tx *Tx) error { return errors.Join(set("a", "2")(tx), set(strings.Repeat("k", 40_000), "v")(tx)) },
+		"a refusal": func(tx *Tx) error { return errors.Join(set("a", "refused")(tx), refusal) },
+		"a panic":   func(tx *Tx) error { panic(set("a", "panicked")(tx)) },
+		"an outsized key": func(tx *Tx) error {
+			return errors.Join(set("a", "2")(tx), set(strings.Repeat("k", 40_000), "v")(tx))
+		},
 	} {
 		if err := s.Update(1, 0, apply); err == nil || errors.Is(err, ErrNotSaved) || get(t, s, 1, "a") != "1" {
 			t.Errorf("%s ended with %v", name, err)

@@ -113,12 +113,19 @@ func rolledBack(err error) bool {
 	return ok && failure.Op == "write" || errors.Is(err, bolterrors.ErrMaxSizeReached)
 }
 
-// check returns why the writer has halted, and halts it if its file is out of place.
-func (w *writer) check() error {
+func (w *writer) haltedBy() error {
 	select {
 	case <-w.halted:
 		return w.cause
 	default:
+		return nil
+	}
+}
+
+// check returns why the writer has halted, and halts it if its file is out of place.
+func (w *writer) check() error {
+	if err := w.haltedBy(); err != nil {
+		return err
 	}
 	if err := w.file.checkPlace(); err != nil {
 		return w.halt(err)
