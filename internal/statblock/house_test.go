@@ -65,7 +65,8 @@ func TestReadyMadeCharactersCanPlayAtOnce(t *testing.T) {
 			b.PsionicDice >= 2 && b.PsionicDice <= 4
 		if b.System == rules.Spirit {
 			forces := slices.ContainsFunc(b.Powers, func(name string) bool { return spirit.Find(name).Aim == spirit.AtMind })
-			harms := slices.Contains(b.Powers, "Bolt") || slices.Contains(b.Powers, "Drain") || slices.Contains(b.Powers, "Impulse")
+			harms := slices.Contains(b.Powers, "Bolt") || slices.Contains(b.Powers, "Drain") ||
+				slices.Contains(b.Powers, "Impulse")
 			ready = forces && harms && b.Level >= 1 && b.Level <= 2
 		}
 		if free := b.Slots - gear.Slots(b.Gear); !ready || free < 4 {
