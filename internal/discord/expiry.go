@@ -46,8 +46,8 @@ func (c *Client) updatePresence(ctx context.Context, sweep bool) error {
 	c.presences.startGrace(now.date)
 	err = c.presences.save()
 	for _, server := range removed {
-		if sweep && ctx.Err() == nil && c.presences.of(server).removedBefore(now.date.Add(-c.Grace)) {
-			err = errors.Join(err, c.deleteServer(server))
+		if sweep && ctx.Err() == nil {
+			err = errors.Join(err, c.expire(server, now.date.Add(-c.Grace)))
 		}
 	}
 	return err
@@ -67,18 +67,21 @@ func (p *presences) removals() (servers []store.Server) {
 	return servers
 }
 
-func (c *Client) deleteServer(server store.Server) error {
-	if _, stored := c.presences.saved[server]; stored {
-		err := c.store.Update(server, 0, func(tx *store.Tx) error {
-			tx.Clear("")
-			return nil
-		})
-		if err != nil {
-			return err
+// expire deletes a server if it removed the bot before a time.
+func (c *Client) expire(server store.Server, before time.Time) error {
+	expired := false
+	err := c.store.Update(server, 0, func(tx *store.Tx) error {
+		// Asked under the server's lock, so that no move is answered and then deleted.
+		if c.presences.of(server).removedBefore(before) {
+			expired = true
+			tx.DeleteServer()
 		}
+		return nil
+	})
+	if err == nil && expired {
 		c.log.Info("deleted the data of a server that removed the bot", "server", uint64(server))
+		delete(c.presences.saved, server)
+		c.presences.forgetRemoval(server)
 	}
-	delete(c.presences.saved, server)
-	c.presences.forgetRemoval(server)
-	return nil
+	return err
 }
