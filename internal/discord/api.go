@@ -106,13 +106,7 @@ func (a *api) send(ctx context.Context, r request) (response, error) {
 	if err != nil {
 		return response{}, errors.New("the request's address is malformed")
 	}
-	out.Header.Set("User-Agent", userAgent)
-	if r.body.data != nil {
-		out.Header.Set("Content-Type", r.body.contentType)
-	}
-	if r.signed {
-		out.Header.Set("Authorization", "Bot "+a.token)
-	}
+	out.Header = a.header(r)
 	transport := a.quick
 	if len(r.body.data) > largeUpload {
 		transport = a.bulk
@@ -130,6 +124,23 @@ func (a *api) send(ctx context.Context, r request) (response, error) {
 		return response{}, a.reject(in.StatusCode, answer)
 	}
 	return answer, err
+}
+
+// replyHeader is shared by nearly all requests, which a transport never changes.
+var replyHeader = http.Header{"User-Agent": {userAgent}, "Content-Type": {jsonType}}
+
+func (a *api) header(r request) http.Header {
+	if !r.signed && r.body.contentType == jsonType {
+		return replyHeader
+	}
+	header := http.Header{"User-Agent": {userAgent}}
+	if r.body.data != nil {
+		header.Set("Content-Type", r.body.contentType)
+	}
+	if r.signed {
+		header.Set("Authorization", "Bot "+a.token)
+	}
+	return header
 }
 
 func (a *api) reject(status int, answer response) error {

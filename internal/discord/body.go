@@ -16,6 +16,8 @@ type body struct {
 	data        []byte
 }
 
+const jsonType = "application/json"
+
 // largeUpload is half a second of a 1 Mbit/s uplink, in bytes.
 const largeUpload = 64 << 10
 
@@ -24,7 +26,7 @@ func encode(payload any, file *reply.File) (body, error) {
 	// Mentions are full of < and >, which need no escaping outside HTML.
 	data, err := json.MarshalWithOption(payload, json.DisableHTMLEscape())
 	if err != nil || file == nil {
-		return body{"application/json", data}, err
+		return body{jsonType, data}, err
 	}
 	var whole bytes.Buffer
 	whole.Grow(len(data) + len(file.Data) + 1024)

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"psibot/internal/markup"
@@ -43,7 +42,7 @@ func (ids commandIDs) resolve(t markup.Text) markup.Text {
 // fit resolves some texts and holds them to a total length. They lose
 // the commands' long ids before they lose any words.
 func (ids commandIDs) fit(parts []markup.Text, limit int) []markup.Text {
-	fitted, length := slices.Clone(parts), 0
+	fitted, length := make([]markup.Text, len(parts)), 0
 	for i, part := range parts {
 		fitted[i] = ids.resolve(part)
 		length += fitted[i].Length()

@@ -2,11 +2,13 @@ package discord
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
+	"golang.org/x/sync/errgroup"
 
 	"psibot/internal/store"
 )
@@ -142,25 +144,36 @@ func (p *presences) startGrace(now time.Time) {
 // save writes what has changed, for the servers that store anything else.
 func (p *presences) save() error {
 	servers, err := p.stored()
+	if err != nil {
+		return err
+	}
+	var writes errgroup.Group
+	writes.SetLimit(32) // so that they share commits
+	changes := map[store.Server]presence{}
 	for _, server := range servers {
-		if record := p.of(server); err == nil && record != p.saved[server] {
-			err = p.write(server, record)
+		if record := p.of(server); record != p.saved[server] {
+			changes[server] = record
+			writes.Go(func() error { return p.store.Update(server, 0, record.put) })
 		}
 	}
-	return err
+	if err := writes.Wait(); err != nil {
+		for server := range changes {
+			p.saved[server] = unsure
+		}
+		return err
+	}
+	maps.Copy(p.saved, changes)
+	return nil
 }
 
-func (p *presences) write(server store.Server, record presence) error {
-	err := p.store.Update(server, 0, func(tx *store.Tx) (err error) {
-		var data []byte
-		if record != (presence{}) {
-			data, err = cbor.Marshal(record)
-		}
-		tx.Put(presenceKey, data)
-		return err
-	})
-	if err == nil {
-		p.saved[server] = record
+// unsure equals no real presence, so that whatever is known is written again.
+var unsure = presence{Since: -1}
+
+func (p presence) put(tx *store.Tx) (err error) {
+	var data []byte
+	if p != (presence{}) {
+		data, err = cbor.Marshal(p)
 	}
+	tx.Put(presenceKey, data)
 	return err
 }
