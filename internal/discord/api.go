@@ -100,7 +100,7 @@ func (a *api) banLeft() time.Duration {
 // send makes one request.
 func (a *api) send(ctx context.Context, r request) (response, error) {
 	if left := a.banLeft(); left > 0 {
-		return response{}, &rejection{Status: http.StatusTooManyRequests, Message: "this host is banned", RetryAfter: left.Seconds()}
+		return response{}, &rejection{Status: http.StatusTooManyRequests, Message: "banned", RetryAfter: left.Seconds()}
 	}
 	out, err := http.NewRequestWithContext(ctx, r.method, a.base+r.path, bytes.NewReader(r.body.data))
 	if err != nil {

@@ -73,7 +73,8 @@ func timedLine(round string) string {
 
 func TestEveryCommandIsBenchmarked(t *testing.T) {
 	for _, command := range commands.All() {
-		if !slices.ContainsFunc(rounds, func(round string) bool { return strings.HasPrefix(timedLine(round), "/"+command.Name) }) {
+		timesIt := func(round string) bool { return strings.HasPrefix(timedLine(round), "/"+command.Name) }
+		if !slices.ContainsFunc(rounds, timesIt) {
 			t.Errorf("/%s has no round", command.Name)
 		}
 	}

@@ -157,8 +157,12 @@ func (l *layout) buttons(given []reply.Button) []component {
 	buttons := make([]component, 0, len(given))
 	for _, b := range given {
 		if l.claim(b.ID) {
-			label := shortLabel(b.Label, longestLabel)
-			buttons = append(buttons, component{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: label, Style: styles[b.Style]})
+			buttons = append(buttons, component{
+				Type:     discordgo.ButtonComponent,
+				CustomID: b.ID,
+				Label:    shortLabel(b.Label, longestLabel),
+				Style:    styles[b.Style],
+			})
 		}
 	}
 	return buttons

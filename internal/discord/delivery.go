@@ -16,7 +16,7 @@ const (
 	whereToLook = "`/status` has anything that is waiting, and `/log` has what happened."
 	tookAMoment = "That took a moment. The result follows."
 	notShown    = "Discord would not show my reply. " + whereToLook
-	unconfirmed = "Discord did not confirm part of my reply, and I will not risk posting it twice. If it is missing, " + whereToLook
+	unconfirmed = "Discord did not confirm part of my reply, so I did not repeat it. If it is missing, " + whereToLook
 	noForm      = "I could not open the form just then. Press again."
 )
 

@@ -112,7 +112,9 @@ func (x *exchange) followUp(m *message) error {
 	return err
 }
 
-func (x *exchange) webhook(ctx context.Context, method, suffix string, payload any, file *reply.File, again func(error) bool) error {
+func (x *exchange) webhook(
+	ctx context.Context, method, suffix string, payload any, file *reply.File, again func(error) bool,
+) error {
 	b, err := encode(payload, file)
 	if err != nil {
 		return err

@@ -37,7 +37,9 @@ func TestTheGatewayComesBack(t *testing.T) {
 
 func (r *rig) awaitConnections(count int) {
 	r.tb.Helper()
-	r.await("a new connection", func() bool { return strings.Count(r.log.String(), "msg=connected") >= count && len(r.Shards()) == 1 })
+	r.await("a new connection", func() bool {
+		return strings.Count(r.log.String(), "msg=connected") >= count && len(r.Shards()) == 1
+	})
 }
 
 func TestAHangIsNoticedByItsSilence(t *testing.T) {

@@ -31,12 +31,15 @@ func byButton(replies map[string]reply.Reply) func(*rig) {
 
 func TestAMessageIsOneContainer(t *testing.T) {
 	type part = discordtest.Component
-	bob := discordtest.ID("bob")
+	bob, drain := discordtest.ID("bob"), reply.Entry{Label: "Drain", Value: "d", About: "Takes HP"}
 	m := started(t, saying(reply.Message{
 		Tone: reply.Psionic, Pings: []string{bob}, Title: "Round 2", Body: "Ada is next.",
-		Blocks: []reply.Block{{Text: "Radiance", Buttons: buttons("End")}, {Text: "Contact", Buttons: buttons("Accept", "Resist")}},
-		Menus:  []reply.Menu{{ID: "modes", Hint: "Mode", Most: 1, Entries: []reply.Entry{{Label: "Drain", Value: "d", About: "Takes HP"}}}},
-		Rows:   rows("Act"),
+		Blocks: []reply.Block{
+			{Text: "Radiance", Buttons: buttons("End")},
+			{Text: "Contact", Buttons: buttons("Accept", "Resist")},
+		},
+		Menus: []reply.Menu{{ID: "modes", Hint: "Mode", Most: 1, Entries: []reply.Entry{drain}}},
+		Rows:  rows("Act"),
 	})).ann.Do("/status")
 	text := func(s string) part { return part{Type: 10, Content: s} }
 	button := func(s string) part { return part{Type: 2, CustomID: s, Label: s, Style: 2} }
@@ -81,9 +84,12 @@ func TestMentionsOfCommandsCostAMessageNoWords(t *testing.T) {
 
 func TestAPanelsStepsTakeItsPlace(t *testing.T) {
 	r := started(t, byButton(map[string]reply.Reply{
-		"":       reply.Say(reply.Message{Body: "Ada's turn.", Rows: rows("Act")}),
-		"Act":    reply.Say(reply.Message{Private: true, Placement: reply.Replace, Body: "What?", Rows: rows("Strike")}),
-		"Strike": reply.Say(reply.Message{Body: "Ada hits."}, reply.Message{Private: true, Placement: reply.Replace, Body: "Struck."}),
+		"":    reply.Say(reply.Message{Body: "Ada's turn.", Rows: rows("Act")}),
+		"Act": reply.Say(reply.Message{Private: true, Placement: reply.Replace, Body: "What?", Rows: rows("Strike")}),
+		"Strike": reply.Say(
+			reply.Message{Body: "Ada hits."},
+			reply.Message{Private: true, Placement: reply.Replace, Body: "Struck."},
+		),
 	}))
 	turn := r.ann.Do("/status")
 	panel := r.inPrivate(r.ann.Press(turn, "Act").Message(0), "What?")
@@ -119,10 +125,11 @@ func TestASlowStepStillTakesThePanelsPlaceButOpensNoForm(t *testing.T) {
 }
 
 func TestPlacementOnEachKindOfMessage(t *testing.T) {
+	blocks := []reply.Block{{Text: "A block.", Buttons: buttons("End")}}
 	controls := rows("Replace", "Append", "Long", "File")
 	file := &reply.File{Name: "a.txt", Data: []byte("a")}
 	r := started(t, byButton(map[string]reply.Reply{
-		"":        reply.Say(reply.Message{Body: "Before.", Blocks: []reply.Block{{Text: "A block.", Buttons: buttons("End")}}, Rows: controls}),
+		"":        reply.Say(reply.Message{Body: "Before.", Blocks: blocks, Rows: controls}),
 		"Replace": reply.Say(reply.Message{Placement: reply.Replace, Body: "After."}),
 		"Append":  reply.Say(reply.Message{Placement: reply.Append, Body: "After."}),
 		"Long":    reply.Say(reply.Message{Placement: reply.Append, Body: markup.Text("After." + strings.Repeat("x", 3990))}),

@@ -69,7 +69,8 @@ func (p *pressed) takes(m *message, press snowflake) bool {
 func (p *pressed) withoutControls() (containers []component) {
 	add := func(colour int, t markup.Text) {
 		if !blank(t) {
-			containers = append(containers, component{Type: containerComponent, Colour: colour, Components: []component{textDisplay(t)}})
+			inside := []component{textDisplay(t)}
+			containers = append(containers, component{Type: containerComponent, Colour: colour, Components: inside})
 		}
 	}
 	for _, c := range p.Components {

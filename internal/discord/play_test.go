@@ -18,8 +18,8 @@ import (
 func TestStartRegistersAndInvitesWithNoPrivilegedIntent(t *testing.T) {
 	r := started(t)
 	r.awaitLog("https://discord.com/oauth2/authorize?client_id=" + discordtest.AppID + "&scope=bot+applications.commands")
-	const viewSendEmbedAttachAndThreads = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<38
-	if link := r.client.InviteLink(); !strings.HasSuffix(link, fmt.Sprint("&permissions=", int64(viewSendEmbedAttachAndThreads))) {
+	const viewSendEmbedAttachAndThreads int64 = 1<<10 | 1<<11 | 1<<14 | 1<<15 | 1<<38
+	if link := r.client.InviteLink(); !strings.HasSuffix(link, fmt.Sprint("&permissions=", viewSendEmbedAttachAndThreads)) {
 		t.Errorf("the link is %s", link)
 	}
 	if intents := r.Counts().Intents; intents != 1 {

@@ -47,7 +47,12 @@ func retry(ctx context.Context, first time.Duration, try func() error, again fun
 }
 
 func newBackOff(first time.Duration) backoff.ExponentialBackOff {
-	return backoff.ExponentialBackOff{InitialInterval: first, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 2 * time.Minute}
+	return backoff.ExponentialBackOff{
+		InitialInterval:     first,
+		RandomizationFactor: 0.25,
+		Multiplier:          2,
+		MaxInterval:         2 * time.Minute,
+	}
 }
 
 // persist makes a signed call that the bot cannot do without, for as long as it takes.

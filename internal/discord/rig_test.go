@@ -262,7 +262,8 @@ func (r *rig) inPublic(m discordtest.Message, phrases ...string) discordtest.Mes
 
 func (r *rig) seatDuellists() {
 	r.ann.Do(`/character create name:Ada system:cairn scores:"10 11 14" hp:4 psionic_dice:4 powers:"Mind Spike, Mind Blank"`)
-	r.bob.Do(`/character create name:Bram system:cairn scores:"12 9 16" hp:5 psionic_dice:4 powers:"Psychic Crush, Mental Barrier"`)
+	r.bob.Do(`/character create name:Bram system:cairn scores:"12 9 16" hp:5 psionic_dice:4 ` +
+		`powers:"Psychic Crush, Mental Barrier"`)
 }
 
 // forceContact returns the public prompt of Cass's attempt on Dov.

@@ -29,7 +29,8 @@ func (l *link) send(frame []byte) {
 
 func (l *link) close(code int) {
 	if code != 0 {
-		_ = l.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, "as the test asked"), time.Now().Add(time.Second))
+		frame := websocket.FormatCloseMessage(code, "as the test asked")
+		_ = l.conn.WriteControl(websocket.CloseMessage, frame, time.Now().Add(time.Second))
 	}
 	_ = l.conn.Close()
 }
@@ -144,7 +145,8 @@ func (s *Server) identify(l *link, d login) {
 		for _, name := range conduct.Guilds {
 			guilds = append(guilds, object{"id": ID(name), "unavailable": true})
 		}
-		ready := object{"session_id": n.id, "resume_gateway_url": socketURL(s.resumes), "guilds": guilds, "user": object{"id": AppID}}
+		ready := object{"session_id": n.id, "resume_gateway_url": socketURL(s.resumes), "guilds": guilds}
+		ready["user"] = object{"id": AppID}
 		s.mu.Lock() // held across both, so that whoever has seen the bot connect finds its session
 		defer s.mu.Unlock()
 		n.dispatch("READY", encode(ready))

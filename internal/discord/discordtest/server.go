@@ -43,7 +43,7 @@ type Conduct struct {
 	// The faults of REST.
 	Down          bool               // signed calls get 503
 	Ban           time.Duration      // every call gets 429, with this in Retry-After and no JSON
-	Uplink        int                // the host's, in bytes a second; the time that a response would take counts against its deadline
+	Uplink        int                // the host's, in bytes a second; it counts against a response's deadline
 	LostFollowUps int                // so many follow-ups are posted, and answered with 504
 	StallUploads  bool               // downloads never finish
 	Refuse        func(Message) bool // which sound messages get a 400 all the same

@@ -86,7 +86,8 @@ func (u User) Command(name string, given map[string]string, focus string) *Excha
 	if focus != "" {
 		kind = autocomplete
 	}
-	data := object{"id": ID(path[0]), "type": 1, "name": path[0], "options": options, "resolved": object{"attachments": attachments}}
+	data := object{"id": ID(path[0]), "type": 1, "name": path[0], "options": options}
+	data["resolved"] = object{"attachments": attachments}
 	return u.interaction(kind, data, nil)
 }
 
@@ -150,7 +151,8 @@ func (u User) Fill(form Message, values ...string) *Exchange {
 		if f.Required && values[i] == "" || utf8.RuneCountInString(values[i]) > cmp.Or(f.Longest, 4000) {
 			u.Server.tb.Fatalf("%q cannot be written in %+v", values[i], f)
 		}
-		filled = append(filled, object{"type": label, "component": object{"type": textInput, "custom_id": f.id, "value": values[i]}})
+		input := object{"type": textInput, "custom_id": f.id, "value": values[i]}
+		filled = append(filled, object{"type": label, "component": input})
 	}
 	return u.interaction(modalSubmit, object{"custom_id": form.CustomID, "components": filled}, form.opener).Deliver()
 }
