@@ -37,6 +37,7 @@ func TestWhatComesLiveIsAnsweredHoweverTheHostsClockRuns(t *testing.T) {
 }
 
 func TestALateReplayRollsNothingHoweverTheHostsClockHasRun(t *testing.T) {
+	t.Parallel()
 	for _, skew := range []time.Duration{0, time.Hour, -time.Hour} {
 		t.Run(skew.String(), func(t *testing.T) {
 			r := started(t)
@@ -107,6 +108,7 @@ func TestSuggestionsThatAreHeldUpAreAnsweredWithNone(t *testing.T) {
 }
 
 func TestALargeFileCrossesASlowUplink(t *testing.T) {
+	t.Parallel()
 	file := &reply.File{Name: "main.campaign.json", Data: make([]byte, 2_700_000)}
 	for _, private := range []bool{true, false} {
 		t.Run(strconv.FormatBool(private), func(t *testing.T) {

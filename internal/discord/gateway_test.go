@@ -12,6 +12,7 @@ import (
 )
 
 func TestTheGatewayComesBack(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		upset               func(*rig)
 		identifies, resumes int
@@ -50,6 +51,7 @@ func TestAHangIsNoticedByItsSilence(t *testing.T) {
 }
 
 func TestAConnectionThatNeverBecomesReadyIsReplaced(t *testing.T) {
+	t.Parallel()
 	const reconnect = `{"op":7}`
 	for name, c := range map[string]struct {
 		hello, ok string
@@ -144,6 +146,7 @@ func TestTheLastIdentifiesAreNeverSpent(t *testing.T) {
 }
 
 func TestAFatalCloseCodeEndsTheBot(t *testing.T) {
+	t.Parallel()
 	for name, upset := range map[string]func(*rig){
 		"a wrong token": func(r *rig) {
 			r.config.Token = "wrong"

@@ -247,6 +247,7 @@ func TestARequestSaysWhereItWasMadeAndWhetherTheBotCanPostThere(t *testing.T) {
 }
 
 func TestStartNamesThePortalSettingToChange(t *testing.T) {
+	t.Parallel()
 	for setting, change := range map[string]func(*discordtest.Conduct){
 		"Interactions Endpoint URL": func(c *discordtest.Conduct) { c.EndpointURL = "https://bot.example/hook" },
 		"Guild Install":             func(c *discordtest.Conduct) { c.NoServerApps = true },
