@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -16,8 +17,9 @@ import (
 
 // A link is one connection.
 type link struct {
-	mu   sync.Mutex
-	conn *websocket.Conn
+	mu      sync.Mutex
+	conn    *websocket.Conn
+	dropped atomic.Bool // by the fake, so that the bot's answering close frame ends no session
 }
 
 // send ignores failure, as Discord would.
@@ -28,6 +30,7 @@ func (l *link) send(frame []byte) {
 }
 
 func (l *link) close(code int) {
+	l.dropped.Store(true)
 	if code != 0 {
 		frame := websocket.FormatCloseMessage(code, "as the test asked")
 		_ = l.conn.WriteControl(websocket.CloseMessage, frame, time.Now().Add(time.Second))
@@ -86,7 +89,7 @@ func (s *Server) gateway(w http.ResponseWriter, r *http.Request, forResumes bool
 			D  json.RawMessage
 		}
 		if err := conn.ReadJSON(&frame); err != nil {
-			if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
+			if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) && !l.dropped.Load() {
 				s.endSession(l)
 			}
 			return
