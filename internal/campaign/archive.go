@@ -1,54 +1,61 @@
 package campaign
 
 import (
-	"github.com/fxamacker/cbor/v2"
+	"cmp"
+	"hash/crc32"
+	"iter"
+	"maps"
+	"slices"
+	"time"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
 )
 
-// ArchiveFormat marks an exported campaign.
-const ArchiveFormat = "psibot-campaign"
-
-// An Archive is a whole campaign, and the shape of its exported file. It leaves
-// out the channels and GMs, which belong to a server, and the undo history.
+// An Archive is a campaign from a file: audited, and laid out as records that are ready to store.
 type Archive struct {
-	Format     string                  `json:"format"`
-	Version    int                     `json:"version"`
-	Name       string                  `json:"name"`
-	Settings   rules.Settings          `json:"settings"`
-	Clock      rules.Time              `json:"clock"`
-	Turns      rules.Turns             `json:"turns"`
-	Counters   Counters                `json:"counters"`
-	Homebrew   Homebrew                `json:"homebrew"`
-	Characters []*rules.Sheet          `json:"characters"`
-	Active     map[rules.User]rules.ID `json:"active"`
-	Prompts    []*rules.Prompt         `json:"prompts"`
-	Log        []*Entry                `json:"log"`
+	Name       string
+	Clock      rules.Time
+	Characters int
+	Players    []Card // the characters who have one
+	Records    []image
 }
 
-// Archive returns the campaign as it stands.
-func (l *Ledger) Archive() *Archive {
-	a := &Archive{
-		Format: ArchiveFormat, Version: 1, Name: l.Name, Settings: *l.Settings(), Clock: *l.now(), Turns: *l.Turns(),
-		Counters: l.counts().Counters, Homebrew: l.Homebrew(), Characters: all[*rules.Sheet](l.tx, l.prefix+sheetKeys),
-		Active: map[rules.User]rules.ID{}, Prompts: l.Prompts(), Log: l.logWith(""),
-	}
-	for user := range l.tx.Scan(l.prefix+activeKeys, "") {
-		a.Active[rules.User(user)] = l.Active(rules.User(user))
-	}
-	return a
+// memory is where an archive is put together. Its scans, like a transaction's, see none of its writes.
+type memory struct {
+	records map[string][]byte
+	err     error
 }
 
-// Pack encodes an archive for Stage. It is slow, so it needs no transaction.
-func (a *Archive) Pack() ([]byte, error) { return cbor.Marshal(a) }
+func (m *memory) Get(key string) []byte        { return m.records[key] }
+func (m *memory) Put(key string, value []byte) { m.records[key] = value }
+func (m *memory) Fail(err error)               { m.err = cmp.Or(m.err, err) }
 
-// Stage keeps a packed archive until the GM confirms it, in place of any other,
-// and returns the ticket by which to claim it.
-func (l *Ledger) Stage(packed []byte) rules.ID {
-	ticket := l.NewID(true)
-	l.tx.Put(l.prefix+stagedKey, append(encode(l.tx, &ticket), packed...))
-	return ticket
+func (m *memory) Scan(_, _ string) iter.Seq2[[]byte, []byte] {
+	return func(func([]byte, []byte) bool) {}
+}
+func (m *memory) ScanBack(_, _ string) iter.Seq2[[]byte, []byte] { return m.Scan("", "") }
+
+func newScratch() (*Ledger, *memory) {
+	m := &memory{records: map[string][]byte{}}
+	return newLedger(Campaign{}, m, "", time.Time{}), m
+}
+
+// sorted returns what has been written, in the order of its keys.
+func (m *memory) sorted() (records []image) {
+	for _, key := range slices.Sorted(maps.Keys(m.records)) {
+		if m.records[key] != nil {
+			records = append(records, image{Key: byteString(key), Was: m.records[key]})
+		}
+	}
+	return records
+}
+
+// Stage keeps an archive until the GM confirms it, in place of any other, and returns the ticket by which to claim it.
+func (l *Ledger) Stage(a *Archive) Ticket {
+	packed := encode(l.tx, a)
+	l.tx.Put(l.prefix+stagedKey, packed)
+	return Ticket(crc32.ChecksumIEEE(packed))
 }
 
 // Unstage throws away the archive that is waiting, if any.
@@ -59,10 +66,9 @@ func (l *Ledger) Unstage() {
 }
 
 // Staged returns the archive that is waiting under the ticket.
-func (l *Ledger) Staged(ticket rules.ID) (*Archive, error) {
-	var waiting rules.ID
-	packed := decode(l.tx, l.get(stagedKey), &waiting)
-	if packed == nil || waiting != ticket {
+func (l *Ledger) Staged(ticket Ticket) (*Archive, error) {
+	packed := l.get(stagedKey)
+	if packed == nil || Ticket(crc32.ChecksumIEEE(packed)) != ticket {
 		return nil, refuse.Because("That import was cancelled, or a later one took its place. Use /campaign import again.")
 	}
 	a := new(Archive)
@@ -75,24 +81,10 @@ func (s *Server) Replace(c Campaign, a *Archive) Campaign {
 	if s.CheckName(a.Name, c.ID) == nil {
 		c.Name = a.Name
 	}
-	c.ID = s.succeed(c.ID)
+	c.ID, c.Founded = s.renumber(c.ID), s.now.UnixMilli()
 	s.Save(c)
-	l := s.Open(c)
-	*l.Settings(), *l.now(), *l.Turns(), l.counts().Counters = a.Settings, a.Clock, a.Turns, a.Counters
-	l.tx.Fail(l.Brew(a.Homebrew))
-	for _, sheet := range a.Characters {
-		l.Add(sheet)
+	for _, record := range a.Records {
+		s.tx.Put(idKey(contentKeys, c.ID)+string(record.Key), record.Was)
 	}
-	for user, id := range a.Active {
-		l.Use(user, id)
-	}
-	for _, prompt := range a.Prompts {
-		l.AddPrompt(prompt)
-	}
-	for _, entry := range a.Log {
-		l.putEntry(entry, nil)
-	}
-	l.counts().UndoFrom = a.Counters.Entry
-	l.Commit(nil)
 	return c
 }

@@ -13,8 +13,9 @@ import (
 // A Number is an entry's place in the log. Entries that the table can see count
 // 1, 2, 3; secret ones are asides, 2.1 and 2.2, so that they leave no gap.
 type Number struct {
-	Public uint32 `json:"n,omitzero"`
-	Aside  uint32 `json:"aside,omitzero"`
+	_      struct{} `cbor:",toarray"`
+	Public uint32   `json:"n,omitzero"`
+	Aside  uint32   `json:"aside,omitzero"`
 }
 
 func (n Number) String() string {
@@ -33,21 +34,32 @@ func ParseNumber(typed string) (Number, error) {
 	if err1 != nil || err2 != nil || p+a == 0 {
 		return Number{}, refuse.Because("“%s” is not an entry's number, such as 12 or 12.1. /log shows them.", typed)
 	}
-	return Number{uint32(p), uint32(a)}, nil
+	return Number{Public: uint32(p), Aside: uint32(a)}, nil
 }
 
 // key sorts as the numbers do.
 func (n Number) key() string { return idKey(idKey("", n.Public), n.Aside) }
 
+func numberAt(key []byte) Number {
+	return Number{Public: idAtEnd[uint32](key[:4]), Aside: idAtEnd[uint32](key)}
+}
+
 // An Entry is one move in the log.
 type Entry struct {
-	Number Number        `json:"number"`
-	User   rules.User    `json:"user,omitzero"`
-	For    rules.ID      `json:"for,omitzero"` // the player's character for whom a GM acted
-	At     rules.Time    `json:"at"`
-	Undone bool          `json:"undone,omitzero"`
-	Cast   []Card        `json:"cast,omitempty"` // as they then were
-	Events []rules.Event `json:"events"`
+	Head
+	Events []rules.Event
+}
+
+// A Head is all of an entry that a search of the log needs.
+type Head struct {
+	Number Number     `json:"number" cbor:"-"`
+	User   rules.User `json:"user,omitzero" cbor:"1,keyasint,omitzero"` // empty for the bot, or one since erased
+	ByGM   bool       `json:"by_gm,omitzero" cbor:"2,keyasint,omitzero"`
+	For    rules.ID   `json:"for,omitzero" cbor:"3,keyasint,omitzero"` // the player's character for whom a GM acted
+	At     rules.Time `json:"at" cbor:"4,keyasint"`
+	When   int64      `json:"when,omitzero" cbor:"5,keyasint,omitzero"` // real time, in Unix milliseconds; 0 if not known
+	Undone bool       `json:"undone,omitzero" cbor:"6,keyasint,omitzero"`
+	Cast   []Card     `json:"cast,omitempty" cbor:"7,keyasint,omitempty"` // as they then were
 }
 
 // Secret reports whether the table can see nothing of it.
@@ -56,7 +68,7 @@ func (e *Entry) Secret() bool {
 }
 
 // Card returns one of the cast, or the zero Card.
-func (e *Entry) Card(id rules.ID) Card {
+func (e *Head) Card(id rules.ID) Card {
 	if i := slices.IndexFunc(e.Cast, func(c Card) bool { return c.ID == id }); i >= 0 {
 		return e.Cast[i]
 	}
@@ -64,7 +76,7 @@ func (e *Entry) Card(id rules.ID) Card {
 }
 
 // Viewer returns a user as they stood toward this entry.
-func (e *Entry) Viewer(user rules.User, gm bool) rules.Viewer {
+func (e *Head) Viewer(user rules.User, gm bool) rules.Viewer {
 	viewer := rules.Viewer{GM: gm}
 	for _, card := range e.Cast {
 		if card.Owner == user {
@@ -101,9 +113,29 @@ func (e *Entry) SeenBy(viewer rules.Viewer) *Entry {
 	return &seen
 }
 
+// MostEvents is how many one entry keeps.
+const MostEvents = 3000
+
+// abridge keeps the first events, and any later ones that the game goes on from.
+func abridge(events []rules.Event) []rules.Event {
+	if len(events) <= MostEvents {
+		return events
+	}
+	kept, dropped := slices.Clone(events[:MostEvents]), 0
+	for _, e := range events[MostEvents:] {
+		if rules.Is[rules.Asked](e) || rules.Is[rules.SideBegan](e) {
+			kept = append(kept, e)
+		} else if !e.Audience.Secret {
+			dropped++
+		}
+	}
+	return append(kept, rules.Event{Audience: rules.Audience{Secret: dropped == 0}, Fact: rules.Abridged{Events: dropped}})
+}
+
 // NewEntry returns an unnumbered entry of events, with their cast.
-func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Event) *Entry {
-	e := &Entry{User: user, For: actedFor, At: *l.now(), Events: events}
+func (l *Ledger) NewEntry(by Head, events []rules.Event) *Entry {
+	e := &Entry{Head: by, Events: abridge(events)}
+	e.At, e.When = *clock.slot(l, "").value, l.now.UnixMilli()
 	named := map[rules.ID]bool{0: true}
 	name := func(ids ...rules.ID) {
 		for _, id := range ids {
@@ -115,9 +147,10 @@ func (l *Ledger) NewEntry(user rules.User, actedFor rules.ID, events []rules.Eve
 			}
 		}
 	}
-	name(actedFor)
-	for _, event := range events {
+	name(e.For)
+	for _, event := range e.Events {
 		name(event.Actor, event.Target)
+		name(event.Figures.To...)
 		name(event.Audience.To...)
 		name(event.Note.Audience.To...)
 	}

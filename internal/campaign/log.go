@@ -1,178 +1,148 @@
 package campaign
 
 import (
-	"bytes"
 	"iter"
-	"math"
 	"slices"
 
-	"github.com/fxamacker/cbor/v2"
-
+	"psibot/internal/refuse"
 	"psibot/internal/rules"
-)
-
-// How much of the log, and of its undo history, is kept.
-const (
-	KeptEntries   = 5000
-	KeptLogBytes  = 5 << 20
-	KeptUndos     = 100
-	KeptUndoBytes = 8 << 20
-	// Old entries go this many at a time, so that their pages are rewritten once.
-	trimBatch = 32
 )
 
 // newest sorts after every entry's key.
 const newest = "\xff"
 
-// Commit writes back what has changed and, if there is an entry, logs it.
-func (l *Ledger) Commit(e *Entry) {
+// The limits on the bytes of a campaign's sheets, prompts and homebrew. They see
+// to it that any campaign fits in an export, and that no one player can fill it.
+const (
+	mostGameBytes   = 5 << 20
+	mostPlayerBytes = 512 << 10 // once it is half full
+)
+
+// Commit writes back what has changed. A move that told or changed anything is logged, and its entry returned.
+func (l *Ledger) Commit(by Head, events []rules.Event) (*Entry, error) {
 	l.flush()
-	if e != nil {
-		t := l.counts()
-		l.trim(t)
-		t.Entry.Aside++
-		if !e.Secret() {
-			t.Entry = Number{Public: t.Entry.Public + 1}
-		}
-		e.Number = t.Entry
-		var undo []byte
-		if l.Undoable() {
-			undo = l.undo.encode(l)
-		}
-		l.putEntry(e, undo)
+	if len(events) == 0 && len(l.undo.Replaced) > 0 {
+		events = []rules.Event{{Audience: rules.Only(), Fact: rules.Amended{}}}
+	}
+	err := l.grow(by)
+	var e *Entry
+	if len(events) > 0 {
+		e = l.NewEntry(by, events)
+		l.log(e)
 	}
 	l.flushTally()
+	return e, err
 }
 
-// Undoable reports, once the move is committed, whether it can be undone.
-func (l *Ledger) Undoable() bool { return !l.final && len(l.undo.Replaced) > 0 }
+func (l *Ledger) grow(by Head) error {
+	if l.growth == 0 {
+		return nil
+	}
+	t := l.counts()
+	t.Game += l.growth
+	full := t.Game > mostGameBytes
+	if by.User != "" && !by.ByGM && !l.final && t.Game > mostPlayerBytes {
+		seat := l.TakeSeat(by.User)
+		seat.Grown = max(seat.Grown+l.growth, 0)
+		full = full || t.Game > mostGameBytes/2 && seat.Grown > mostPlayerBytes
+		l.SaveSeat(by.User)
+	}
+	if full && l.growth > 0 && !l.final {
+		return refuse.Because("This campaign has no room for more: it holds %d MiB of sheets and homebrew, and a player may add %d KiB. "+
+			"End some effects, or delete some characters.", mostGameBytes>>20, mostPlayerBytes>>10)
+	}
+	return nil
+}
 
-func (l *Ledger) entryKey(n Number) string { return l.prefix + logKeys + n.key() }
+func (l *Ledger) log(e *Entry) {
+	t := l.counts()
+	if !l.final { // an undo or an erasure has rewritten entries, which a trim's scan would not see
+		l.trim(t)
+	}
+	t.Entry.Aside++
+	if !e.Secret() {
+		t.Entry = Number{Public: t.Entry.Public + 1}
+	}
+	e.Number = t.Entry
+	var undo []byte
+	if l.Undoable() {
+		undo = l.undo.encode(l)
+	}
+	l.putEntry(e.Number, l.encodeEntry(e), undo)
+}
 
-// An entry's record is the entry followed, while it can be undone, by its undo.
-func (l *Ledger) putEntry(e *Entry, undo []byte) {
-	data, t := encode(l.tx, e), l.counts()
-	t.Log.add(data, 1)
+// Undoable reports whether this move can be undone, as any can but an undo or an erasure.
+func (l *Ledger) Undoable() bool { return !l.final }
+
+// putEntry writes a record that is not there, or that has been dropped.
+func (l *Ledger) putEntry(n Number, entry, undo []byte) {
+	t := l.counts()
+	t.Log.add(entry, 1)
 	t.Undo.add(undo, 1)
-	l.tx.Put(l.entryKey(e.Number), append(data, undo...))
+	l.tx.Put(l.prefix+logKeys+n.key(), slices.Concat(entry, undo))
 }
 
-func (l *Ledger) split(record []byte) (entry, undo []byte) {
-	undo = decode(l.tx, record, new(skipped))
-	return record[:len(record)-len(undo)], undo
-}
-
-type skipped struct{}
-
-func (*skipped) UnmarshalCBOR([]byte) error { return nil }
-
-// dropEntry deletes the record under a whole key.
-func (l *Ledger) dropEntry(key string) {
-	entry, undo := l.split(l.tx.Get(key))
+// dropEntry deletes a record, and returns its parts.
+func (l *Ledger) dropEntry(s stored) (entry, undo []byte) {
+	entry, undo = l.split(s)
 	l.counts().Log.add(entry, -1)
 	l.counts().Undo.add(undo, -1)
-	l.tx.Put(key, nil)
-}
-
-func (l *Ledger) trim(t *tally) {
-	log := l.prefix + logKeys
-	if t.Log.over(size{KeptEntries + trimBatch, KeptLogBytes}) {
-		for key := range l.tx.Scan(log, "") {
-			l.dropEntry(log + string(key))
-			if !t.Log.over(size{KeptEntries, KeptLogBytes}) {
-				break
-			}
-		}
-	}
-	if t.Undo.over(size{KeptUndos + trimBatch, KeptUndoBytes}) {
-		l.trimUndo(size{KeptUndos, KeptUndoBytes})
-	}
-}
-
-func (l *Ledger) trimUndo(limit size) {
-	log, t := l.prefix+logKeys, l.counts()
-	for key := range l.tx.Scan(log, t.UndoFrom.key()) {
-		t.UndoFrom = Number{idAtEnd[uint32](key[:4]), idAtEnd[uint32](key)}
-		if !t.Undo.over(limit) {
-			return
-		}
-		if entry, undo := l.split(l.tx.Get(log + string(key))); len(undo) > 0 {
-			t.Undo.add(undo, -1)
-			l.tx.Put(log+string(key), entry)
-		}
-	}
+	l.tx.Put(l.prefix+logKeys+s.Number.key(), nil)
+	return entry, undo
 }
 
 // Entry returns one entry, or nil if the log no longer has it.
-func (l *Ledger) Entry(n Number) (e *Entry) {
-	decode(l.tx, l.tx.Get(l.entryKey(n)), &e)
-	return e
+func (l *Ledger) Entry(n Number) *Entry {
+	record := l.get(logKeys + n.key())
+	if record == nil {
+		return nil
+	}
+	return l.readEntry(l.readHead([]byte(n.key()), record))
 }
 
-// Log yields the entries from the newest back, starting after before unless that
-// is zero. With a character, it yields only those whose cast has them.
-func (l *Ledger) Log(before Number, character rules.ID) iter.Seq[*Entry] {
+// heads yields the log from the newest back, starting after before unless that is zero.
+func (l *Ledger) heads(before Number) iter.Seq[stored] {
 	from := newest
 	if before != (Number{}) {
 		from = before.key()
 	}
-	var mark []byte
-	if character != 0 {
-		mark = fieldBytes("id", character)
-	}
-	return func(yield func(*Entry) bool) {
-		for e := range l.entries(from, wholeLog, mark) {
-			if (character == 0 || e.Card(character).ID != 0) && !yield(e) {
+	return func(yield func(stored) bool) {
+		for key, record := range l.tx.ScanBack(l.prefix+logKeys, from) {
+			if !yield(l.readHead(key, record)) {
 				return
 			}
 		}
 	}
 }
 
-// wholeLog is a reach that no log can outrun.
-const wholeLog = math.MaxInt
-
-// entries looks at up to reach records, back from a key, and yields those that hold mark. No other is decoded.
-func (l *Ledger) entries(before string, reach int, mark []byte) iter.Seq[*Entry] {
-	return func(yield func(*Entry) bool) {
-		passed := 0
-		for _, record := range l.tx.ScanBack(l.prefix+logKeys, before) {
-			if passed == reach {
-				return
-			}
-			passed++
-			if !bytes.Contains(record, mark) {
-				continue
-			}
-			e := new(Entry)
-			decode(l.tx, record, e)
-			if !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-// Unnoticed yields, newest first, those of the last few entries in which Subtlety worked.
-func (l *Ledger) Unnoticed(yield func(*Entry) bool) {
-	const lastFew = 20
-	subtle := func(event rules.Event) bool { return event.Kind == rules.Worked && event.Power == rules.Subtlety }
-	for e := range l.entries(newest, lastFew, fieldBytes("power", rules.Subtlety)) {
-		if !e.Undone && slices.ContainsFunc(e.Events, subtle) && !yield(e) {
+// headsForward yields the log from the oldest on.
+func (l *Ledger) headsForward(yield func(stored) bool) {
+	for key, record := range l.tx.Scan(l.prefix+logKeys, "") {
+		if !yield(l.readHead(key, record)) {
 			return
 		}
 	}
 }
 
-// fieldBytes is how a field appears within a record.
-func fieldBytes[T ~string | ~uint32](name string, value T) []byte {
-	data, _ := cbor.Marshal(map[string]T{name: value}) // these types always encode
-	return data[1:]
+// Log yields the entries from the newest back, starting after before unless that is zero.
+// It reads in full only those whose heads are wanted; with nil, all are.
+func (l *Ledger) Log(before Number, wanted func(*Head) bool) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for s := range l.heads(before) {
+			if (wanted == nil || wanted(&s.Head)) && !yield(l.readEntry(s)) {
+				return
+			}
+		}
+	}
 }
 
-// logWith returns, oldest first, the entries whose records hold the text anywhere.
-func (l *Ledger) logWith(text string) []*Entry {
-	entries := slices.Collect(l.entries(newest, wholeLog, []byte(text)))
-	slices.Reverse(entries)
-	return entries
+// Recent is Log for no more than the last few entries.
+func (l *Ledger) Recent(few int, wanted func(*Head) bool) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for s := range l.heads(Number{}) {
+			if few--; few < 0 || (wanted == nil || wanted(&s.Head)) && !yield(l.readEntry(s)) {
+				return
+			}
+		}
+	}
 }

@@ -2,68 +2,83 @@ package campaign
 
 import (
 	"bytes"
+	"io"
 	"slices"
 
 	"psibot/internal/rules"
+	"psibot/internal/text"
 )
 
-// A Dossier is all that one campaign stores about a user.
-type Dossier struct {
-	Campaign   string         `json:"campaign"`
-	NamedGM    bool           `json:"named_gm"`
-	Active     rules.ID       `json:"active,omitzero"`
-	Characters []*rules.Sheet `json:"characters"`
-	Log        []*Entry       `json:"log"`
-}
-
-func (e *Entry) concerns(user rules.User) bool {
+func (e *Head) concerns(user rules.User) bool {
 	return e.User == user || slices.ContainsFunc(e.Cast, func(c Card) bool { return c.Owner == user })
 }
 
-// Dossier returns what the campaign has on a user, less other people's secrets,
-// or nil if it has nothing.
-func (l *Ledger) Dossier(user rules.User, gm bool) *Dossier {
-	d := &Dossier{Campaign: l.Name, NamedGM: slices.Contains(l.Users, user), Active: l.Active(user)}
-	viewer := rules.Viewer{GM: gm, Plays: l.Owned(user)}
-	for _, id := range viewer.Plays {
-		d.Characters = append(d.Characters, viewer.Sheet(l.Sheet(id)))
+// Holds reports whether the campaign may have anything on a user.
+func (l *Ledger) Holds(user rules.User) bool {
+	if slices.Contains(l.Users, user) || l.counts().LastGM == user || l.get(seatKeys+string(user)) != nil || l.Owned(user) != nil {
+		return true
 	}
-	for _, e := range l.logWith(string(user)) {
-		// A secret that merely touched their character must not show as an entry about them.
-		if seen := e.SeenBy(e.Viewer(user, gm)); seen != nil && seen.concerns(user) {
-			d.Log = append(d.Log, seen)
+	for s := range l.heads(Number{}) {
+		if s.concerns(user) {
+			return true
 		}
 	}
-	if !d.NamedGM && d.Active == 0 && d.Characters == nil && d.Log == nil {
-		return nil
-	}
-	return d
+	return false
 }
 
-// Erase removes a user from a campaign: their characters, their name and their
-// words in the log, and the undo history, which holds copies of all that.
-func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) {
-	theirs := l.Owned(user)
-	for _, sheet := range g.Sheets(theirs) {
-		g.Retire(sheet)
-		l.Remove(sheet)
-	}
-	found, mark := false, string(user)
-	if theirs != nil {
-		found, mark = true, "" // their characters may be in the log under an earlier owner
-	}
-	for _, e := range l.logWith(mark) {
-		if e.erase(user, theirs) {
-			found = true
-			l.dropEntry(l.entryKey(e.Number))
-			if len(e.Events) > 0 {
-				l.putEntry(e, nil)
+// ExportUser writes, as a JSON object, all that the campaign has on a user, less other people's secrets.
+func (l *Ledger) ExportUser(w io.Writer, user rules.User, gm bool) error {
+	file, viewer, seat := newFileWriter(w), rules.Viewer{GM: gm, Plays: l.Owned(user)}, l.Seat(user)
+	file.field("campaign", l.Name)
+	file.field("named_gm", slices.Contains(l.Users, user))
+	file.field("seat", seat)
+	file.field("recent_commands", text.Map(seat.Actions, func(a Action) []string { return append([]string{a.Command}, a.Options...) }))
+	file.list("characters", func(add func(any)) {
+		for _, id := range viewer.Plays {
+			add(viewer.Sheet(l.Sheet(id)))
+		}
+	})
+	file.list("log", func(add func(any)) {
+		for s := range l.headsForward {
+			if !s.concerns(user) {
+				continue
+			}
+			// A secret that merely touched their character must not show as an entry about them.
+			if seen := l.readEntry(s).SeenBy(s.Viewer(user, gm)); seen != nil && seen.concerns(user) {
+				add(entryForFile(seen))
 			}
 		}
+	})
+	return file.close()
+}
+
+// An erasure is one user being taken out of one campaign.
+type erasure struct {
+	user   rules.User
+	theirs map[rules.ID]bool // their characters, living or deleted
+}
+
+// Erase removes a user's characters, id and words, from the game, the log and the
+// undo history. What happened to others stays, and the GM can still undo it.
+func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) error {
+	if bytes.Contains(l.get(stagedKey), []byte(user)) {
+		l.Unstage()
 	}
-	if found {
-		l.trimUndo(size{})
-		eraseOrphanedNotes(g)
+	if !l.Holds(user) && !l.hasWordsOf(user) {
+		return nil
+	}
+	e := l.erasureOf(user)
+	l.final = true
+	for _, sheet := range g.Sheets(l.Owned(user)) {
+		g.Retire(sheet)
+		sheets.remove(l, idKey("", sheet.ID))
+	}
+	g.Finish()
+	for _, k := range kinds {
+		k.eraseLive(l, e)
+	}
+	for stored := range l.headsForward {
+		l.eraseEntry(stored, e)
 	}
 	if slices.Contains(l.Users, user) {
 		l.Users = slices.DeleteFunc(l.Users, func(gm rules.User) bool { return gm == user })
@@ -72,53 +87,122 @@ func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) {
 	if l.counts().LastGM == user {
 		l.NoteGM("")
 	}
-	l.tx.Put(l.prefix+activeKeys+string(user), nil)
-	if bytes.Contains(l.get(stagedKey), fieldBytes("owner", user)) || bytes.Contains(l.get(stagedKey), fieldBytes("user", user)) {
-		l.Unstage()
-	}
-	l.Commit(nil)
+	_, err := l.Commit(Head{}, []rules.Event{{Fact: rules.Erased{}}})
+	return err
+}
+
+// hasWordsOf finds a note that has outlasted all else of its writer's.
+func (l *Ledger) hasWordsOf(user rules.User) bool {
+	return slices.ContainsFunc(l.Running(), func(id rules.ID) bool {
+		return slices.ContainsFunc(l.Sheet(id).Effects, func(e rules.Effect) bool { return e.Note.By == user })
+	})
 }
 
 // EraseRolls removes a user's saved rolls.
 func (s *Server) EraseRolls(user rules.User) { s.tx.Put(rollKeys+string(user), nil) }
 
-// eraseOrphanedNotes clears the notes on effects whose source is gone, since nothing says whose words they were.
-func eraseOrphanedNotes(g *rules.Game) {
-	for _, sheet := range g.Sheets(g.Running()) {
-		for i, e := range sheet.Effects {
-			if e.Source == 0 {
-				sheet.Effects[i].Note = rules.Note{}
-			}
+// erasureOf counts a deleted character as its last owner's.
+func (l *Ledger) erasureOf(user rules.User) *erasure {
+	e := &erasure{user, map[rules.ID]bool{}}
+	for s := range l.headsForward {
+		for _, card := range s.Cast {
+			e.theirs[card.ID] = card.Owner == user
+		}
+	}
+	for _, id := range l.Everyone() {
+		e.theirs[id] = l.Sheet(id).Owner == user
+	}
+	return e
+}
+
+func (e *erasure) note(n *rules.Note) {
+	if n.By == e.user {
+		*n = rules.Note{}
+	}
+}
+
+func (e *erasure) sheet(s *rules.Sheet) bool {
+	if s.Owner == e.user { // as it was before it went to someone else
+		s.Owner = ""
+	}
+	for i := range s.Effects {
+		e.note(&s.Effects[i].Note)
+	}
+	return !e.theirs[s.ID]
+}
+
+func (e *erasure) prompt(p *rules.Prompt) bool {
+	e.note(&p.Use.Note)
+	return !e.theirs[p.Actor] && !e.theirs[p.Target] && !e.theirs[p.Use.Target]
+}
+
+func (e *erasure) seat(s *Seat) bool { return s.User != e.user }
+
+func (k *kind[T]) eraseLive(l *Ledger, e *erasure) {
+	if k.erase == nil {
+		return
+	}
+	for _, value := range k.all(l) {
+		if !k.erase(e, value) {
+			k.remove(l, k.key(value))
 		}
 	}
 }
 
-// erase leaves what happened to other people's characters, and reports whether it changed anything.
-func (e *Entry) erase(user rules.User, owned []rules.ID) bool {
-	gone := map[rules.ID]bool{}
-	e.Cast = slices.DeleteFunc(e.Cast, func(c Card) bool {
-		if c.Owner == user || slices.Contains(owned, c.ID) {
-			gone[c.ID] = true
+func (k *kind[T]) eraseImage(l *Ledger, e *erasure, was *image) bool {
+	if k.erase == nil || was.Was == nil {
+		return true
+	}
+	value := new(T)
+	decode(l.tx, was.Was, value)
+	keep := k.erase(e, value)
+	was.Was = encode(l.tx, value)
+	return keep
+}
+
+// eraseEntry drops only an entry that was wholly the user's own.
+func (l *Ledger) eraseEntry(s stored, e *erasure) {
+	_, encoded := l.split(s)
+	theirs := func(c Card) bool { return e.theirs[c.ID] }
+	if len(encoded) == 0 && !slices.ContainsFunc(s.Cast, theirs) && !bytes.Contains(s.record, []byte(e.user)) {
+		return
+	}
+	var u undo
+	l.dropEntry(s)
+	if len(encoded) > 0 {
+		decode(l.tx, encoded, &u)
+		var kept []image
+		for _, was := range u.Replaced {
+			if key := []byte(was.Key); kindOf(string(key)).eraseImage(l, e, &was) && (key[0] != sheetKeys[0] || !e.theirs[idAtEnd[rules.ID](key)]) {
+				kept = append(kept, was)
+			}
 		}
-		return gone[c.ID]
-	})
-	if len(gone) == 0 && e.User != user {
-		return false
+		u.Replaced = kept
+		encoded = encode(l.tx, &u)
 	}
-	if e.User == user && len(gone) > 0 && len(e.Cast) == 0 {
-		e.Events = nil
+	others := slices.ContainsFunc(s.Cast, func(c Card) bool { return !theirs(c) })
+	if s.User != e.user || others || u.Replaced != nil || s.ByGM && s.Cast == nil {
+		l.putEntry(s.Number, l.encodeEntry(e.entry(l.readEntry(s))), encoded)
 	}
-	for i := range e.Events {
-		event := &e.Events[i]
-		if e.User == user || gone[event.Actor] || gone[event.Target] {
-			event.Note = rules.Note{}
+}
+
+func (e *erasure) entry(entry *Entry) *Entry {
+	byThem := entry.User == e.user
+	entry.Cast = slices.DeleteFunc(entry.Cast, func(c Card) bool { return e.theirs[c.ID] })
+	for i, card := range entry.Cast {
+		if card.Owner == e.user {
+			entry.Cast[i].Owner = ""
 		}
-		if gone[event.Actor] {
-			event.Text = "" // it may be a name of theirs
+	}
+	for i := range entry.Events {
+		event := &entry.Events[i]
+		e.note(&event.Note)
+		if personal, ok := event.Fact.(rules.Personal); ok && e.theirs[event.Actor] {
+			event.Fact = personal.Anonymous()
 		}
 	}
-	if e.User == user {
-		e.User = ""
+	if byThem {
+		entry.User = ""
 	}
-	return true
+	return entry
 }

@@ -6,11 +6,10 @@ package campaign
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"math"
 
 	"github.com/fxamacker/cbor/v2"
-
-	"psibot/internal/store"
 )
 
 // The keys of a server.
@@ -29,16 +28,17 @@ const (
 	tallyKey    = "b"
 	clockKey    = "c"
 	sheetKeys   = "d" // + id
-	turnsKey    = "e"
-	promptKeys  = "f" // + id
-	busyKeys    = "g" // + id
-	ownerKeys   = "h" // + user + 0 + id
-	nameKeys    = "i" // + folded name
-	hiddenKeys  = "j" // + folded name
-	activeKeys  = "k" // + user
+	seatKeys    = "e" // + user
+	orderKeys   = "f" // + id
+	promptKeys  = "g" // + id
+	busyKeys    = "h" // + id
+	ownerKeys   = "i" // + user + 0 + id
+	nameKeys    = "j" // + folded name
+	hiddenKeys  = "k" // + folded name
 	settingsKey = "l"
 	powerKeys   = "m" // + folded name
 	rowKeys     = "n" // + sum
+	monsterKeys = "o" // + folded name
 	stagedKey   = "z"
 )
 
@@ -49,8 +49,17 @@ func idKey[N ~uint32](prefix string, id N) string {
 // idAtEnd undoes idKey.
 func idAtEnd[N ~uint32](key []byte) N { return N(binary.BigEndian.Uint32(key[len(key)-4:])) }
 
-// Records are CBOR, under the same field names as in exported JSON.
-func encode[T any](tx *store.Tx, value *T) []byte {
+// records is a server's transaction, or the memory in which a campaign from a file is put together.
+type records interface {
+	Get(key string) []byte
+	Put(key string, value []byte)
+	Scan(prefix, from string) iter.Seq2[[]byte, []byte]
+	ScanBack(prefix, before string) iter.Seq2[[]byte, []byte]
+	Fail(error)
+}
+
+// Records are CBOR. Those that every move writes have numbers for field names.
+func encode[T any](tx records, value *T) []byte {
 	data, err := cbor.Marshal(value)
 	tx.Fail(err)
 	return data
@@ -61,7 +70,7 @@ var decoder, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32}.DecMode() // t
 
 // decode fills into from the first item in data, and returns what follows it.
 // With no data it leaves into as it is.
-func decode[T any](tx *store.Tx, data []byte, into *T) (rest []byte) {
+func decode[T any](tx records, data []byte, into *T) (rest []byte) {
 	if data == nil {
 		return nil
 	}
@@ -72,15 +81,15 @@ func decode[T any](tx *store.Tx, data []byte, into *T) (rest []byte) {
 	return rest
 }
 
-func get[T any](tx *store.Tx, key string) (value T, found bool) {
+func get[T any](tx records, key string) (value T, found bool) {
 	data := tx.Get(key)
 	decode(tx, data, &value)
 	return value, data != nil
 }
 
-func put[T any](tx *store.Tx, key string, value T) { tx.Put(key, encode(tx, &value)) }
+func put[T any](tx records, key string, value T) { tx.Put(key, encode(tx, &value)) }
 
-func all[T any](tx *store.Tx, prefix string) (values []T) {
+func all[T any](tx records, prefix string) (values []T) {
 	for _, data := range tx.Scan(prefix, "") {
 		var value T
 		decode(tx, data, &value)
@@ -89,7 +98,7 @@ func all[T any](tx *store.Tx, prefix string) (values []T) {
 	return values
 }
 
-func count(tx *store.Tx, prefix string) (n int) {
+func count(tx records, prefix string) (n int) {
 	for range tx.Scan(prefix, "") {
 		n++
 	}

@@ -36,9 +36,12 @@ func (l *Ledger) Named(name string) (Card, bool) {
 	return Card{}, false
 }
 
+// IsHidden reports whether a character is an NPC that the players have not met.
+func (l *Ledger) IsHidden(card Card) bool { return l.get(hiddenKeys+text.Fold(card.Name)) != nil }
+
 // CheckFree refuses a name that anyone but the character id has.
 func (l *Ledger) CheckFree(name string, id rules.ID) error {
-	if card, taken := l.Named(name); taken && card.ID != id {
+	if card, taken := l.Named(name); taken && card.ID != id || l.added[text.Fold(name)] {
 		return refuse.Because("The name %s is taken in this campaign. Choose another.", name)
 	}
 	return nil
@@ -70,6 +73,11 @@ func (l *Ledger) Roster(withHidden bool, skip int) iter.Seq[Card] {
 	})
 }
 
+// Starting yields the characters whose names begin so.
+func (l *Ledger) Starting(start string, withHidden bool) iter.Seq[Card] {
+	return l.cards(withHidden, text.Fold(start), nil)
+}
+
 // Matching yields the characters whose names begin with what was typed, then those that contain it.
 func (l *Ledger) Matching(typed string, withHidden bool) iter.Seq[Card] {
 	want := []byte(text.Fold(typed))
@@ -83,10 +91,9 @@ func (l *Ledger) Matching(typed string, withHidden bool) iter.Seq[Card] {
 	}
 }
 
-// Find returns the character that was meant. A hidden NPC is found by its exact
-// name even without withHidden, but never by part of it.
-func (l *Ledger) Find(typed string, withHidden bool) (Card, error) {
-	if card, found := l.Named(typed); found {
+// Find returns the character that was meant. Its refusal does not suggest except.
+func (l *Ledger) Find(typed string, withHidden bool, except rules.ID) (Card, error) {
+	if card, found := l.Named(typed); found && (withHidden || !l.IsHidden(card)) {
 		return card, nil
 	}
 	const enoughToAskWhich = 8
@@ -99,7 +106,9 @@ func (l *Ledger) Find(typed string, withHidden bool) (Card, error) {
 	}
 	if cards == nil {
 		for card := range l.Roster(withHidden, 0) {
-			cards = append(cards, card)
+			if card.ID != except { // whom it would be no help to suggest
+				cards = append(cards, card)
+			}
 		}
 	}
 	return text.PickFrom("character", typed, cards, func(c Card) string { return c.Name })

@@ -32,6 +32,8 @@ type Campaign struct {
 	Name  string       `json:"name"`
 	Users []rules.User `json:"users,omitempty"`
 	Roles []Role       `json:"roles,omitempty"`
+	// Founded is when it was made or imported, in Unix milliseconds.
+	Founded int64 `json:"founded,omitzero"`
 }
 
 // NamesGMs reports whether it has a GM of its own.
@@ -40,20 +42,20 @@ func (c Campaign) NamesGMs() bool { return len(c.Users)+len(c.Roles) > 0 }
 // home is a server's own record. A server needs no set-up because its zero
 // value, and a missing listing, stand for one campaign in every channel.
 type home struct {
-	Default ID    `json:"default,omitzero"`
-	Last    ID    `json:"last,omitzero"`
-	Left    int64 `json:"left,omitzero"` // when the bot was removed, in Unix seconds
+	Default ID `json:"default,omitzero"`
+	Last    ID `json:"last,omitzero"`
 }
 
 // A Server is one server's records, during one command.
 type Server struct {
 	tx   *store.Tx
 	home home
+	now  time.Time
 }
 
 // OpenServer reads a server's own record.
-func OpenServer(tx *store.Tx) *Server {
-	s := &Server{tx: tx}
+func OpenServer(tx *store.Tx, now time.Time) *Server {
+	s := &Server{tx: tx, now: now}
 	s.home, _ = get[home](tx, homeKey)
 	return s
 }
@@ -75,6 +77,11 @@ func (s *Server) listing(id ID) Campaign {
 		return c
 	}
 	return Campaign{ID: id, Name: "Main"}
+}
+
+// Find returns a campaign by its id.
+func (s *Server) Find(id ID) (Campaign, bool) {
+	return s.listing(id), id == s.home.Default || s.tx.Get(idKey(listingKeys, id)) != nil
 }
 
 // Campaigns lists them, the default first.
@@ -127,7 +134,7 @@ func (s *Server) Create(name string, gm rules.User, channel Channel) (Campaign, 
 	if len(s.Campaigns()) >= MostCampaigns {
 		return Campaign{}, refuse.Because("This server has %d campaigns, the limit. Export and delete one first.", MostCampaigns)
 	}
-	c := Campaign{ID: s.newID(), Name: name, Users: []rules.User{gm}}
+	c := Campaign{ID: s.newID(), Name: name, Users: []rules.User{gm}, Founded: s.now.UnixMilli()}
 	s.Save(c)
 	s.Bind(channel, c.ID)
 	return c, nil
@@ -143,14 +150,14 @@ func (s *Server) newID() ID {
 // if that is the one deleted, starts again empty.
 func (s *Server) Delete(id ID) {
 	if id == s.home.Default {
-		s.succeed(id)
+		s.renumber(id)
 	} else {
 		s.handOver(id, s.home.Default)
 	}
 }
 
-// succeed deletes a campaign and gives its channels to a new id, which no old button names.
-func (s *Server) succeed(id ID) ID {
+// renumber deletes a campaign and gives its channels to a new id, which no old button names.
+func (s *Server) renumber(id ID) ID {
 	if id == s.home.Default {
 		s.home.Default = s.home.Last + 1
 	}
@@ -166,28 +173,3 @@ func (s *Server) handOver(id, heir ID) {
 	s.tx.Put(idKey(listingKeys, id), nil)
 	s.tx.Clear(idKey(contentKeys, id))
 }
-
-// Depart notes when the bot was first found to have been removed, unless the server stores nothing.
-func (s *Server) Depart(now time.Time) {
-	for range s.tx.Scan("", "") {
-		if s.home.Left == 0 {
-			s.home.Left = now.Unix()
-			put(s.tx, homeKey, s.home)
-		}
-		return
-	}
-}
-
-// Departed returns when the bot was removed, if it has been.
-func (s *Server) Departed() (time.Time, bool) { return time.Unix(s.home.Left, 0), s.home.Left != 0 }
-
-// Return calls a departure off.
-func (s *Server) Return() {
-	if s.home.Left != 0 {
-		s.home.Left = 0
-		put(s.tx, homeKey, s.home)
-	}
-}
-
-// Forget deletes all that the server stores.
-func (s *Server) Forget() { s.tx.Clear("") }

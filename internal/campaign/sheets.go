@@ -6,11 +6,16 @@ import (
 	"psibot/internal/text"
 )
 
-// MostCharacters is how many one campaign may hold.
-const MostCharacters = 1000
+// How many characters a campaign holds. Each count is apart, so that none tells of another.
+const (
+	MostNPCs     = 1000
+	MostPCs      = 1000
+	MostOfPlayer = 25
+)
 
 // A Card is as much of a character as lists and the log need.
 type Card struct {
+	_     struct{}   `cbor:",toarray"`
 	ID    rules.ID   `json:"id"`
 	Name  string     `json:"name"`
 	Owner rules.User `json:"owner,omitzero"`
@@ -26,7 +31,7 @@ func filingOf(s *rules.Sheet) filing {
 	if s == nil {
 		return filing{}
 	}
-	return filing{Card{s.ID, s.Name, s.Owner}, s.Hidden, s.Busy()}
+	return filing{Card{ID: s.ID, Name: s.Name, Owner: s.Owner}, s.Hidden, s.Busy()}
 }
 
 // records returns the index records that the filing calls for.
@@ -51,74 +56,31 @@ func (f filing) records(l *Ledger) map[string][]byte {
 
 func ownerPrefix(user rules.User) string { return ownerKeys + string(user) + "\x00" }
 
-type heldSheet struct {
-	held[rules.Sheet]
-	filed filing
-	card  Card // outlasts deletion, for the log
-}
-
-func (h *heldSheet) flush(l *Ledger) {
-	if !h.held.flush(l) {
-		return
-	}
-	if h.filed.busy { // its timers were set by the clock as it then stood
+// refile moves a changed sheet in the indexes, which follow the sheets and so need no undo of their own.
+func (l *Ledger) refile(old, now filing) filing {
+	if old.busy { // its timers were set by the clock as it then stood
 		l.depend(clockKey)
 	}
-	filing := filingOf(h.value)
-	if filing == h.filed {
-		return
+	if old == now {
+		return now
 	}
-	old, now := h.filed.records(l), filing.records(l)
-	for key := range old {
-		if now[key] == nil {
-			l.replace(key, nil)
+	for key, data := range old.records(l) {
+		if string(l.get(key)) == string(data) { // unless another has taken the name in this same move
+			l.tx.Put(l.prefix+key, nil)
 		}
 	}
-	for key, data := range now {
-		if string(old[key]) != string(data) {
-			l.replace(key, data)
-		}
+	for key, data := range now.records(l) {
+		l.tx.Put(l.prefix+key, data)
 	}
-	if filing.Name != h.filed.Name { // a name is taken whether it is hidden or not
-		for _, name := range []string{filing.Name, h.filed.Name} {
-			if name != "" {
-				l.depend(nameKeys + text.Fold(name))
-				l.depend(hiddenKeys + text.Fold(name))
-			}
-		}
-	}
+	return now
 }
 
 // Sheet implements rules.World.
 func (l *Ledger) Sheet(id rules.ID) *rules.Sheet {
-	if l.sheets[id] == nil {
-		l.loadSheet(id, nil)
-		l.depend(l.sheets[id].key)
+	if id == 0 {
+		return nil
 	}
-	return l.sheets[id].value
-}
-
-// loadSheet reads a sheet, into the one already handed out if there is one.
-func (l *Ledger) loadSheet(id rules.ID, into *rules.Sheet) {
-	h := &heldSheet{}
-	h.key = idKey(sheetKeys, id)
-	if old := l.sheets[id]; old != nil {
-		h.card = old.card
-	}
-	h.loaded = l.get(h.key)
-	if h.loaded != nil {
-		h.value = into
-		if into != nil {
-			*into = rules.Sheet{}
-		}
-		decode(l.tx, h.loaded, &h.value)
-		h.filed = filingOf(h.value)
-		h.card = h.filed.Card
-	}
-	if l.sheets == nil {
-		l.sheets = map[rules.ID]*heldSheet{}
-	}
-	l.sheets[id] = h
+	return sheets.get(l, idKey("", id))
 }
 
 // card returns a character as they now are, or as they were if this move deleted them.
@@ -126,26 +88,39 @@ func (l *Ledger) card(id rules.ID) Card {
 	if s := l.Sheet(id); s != nil {
 		return filingOf(s).Card
 	}
-	return l.sheets[id].card
+	return l.deleted[id]
 }
 
-// HasRoom refuses more characters than the campaign can take.
-func (l *Ledger) HasRoom(more int) error {
-	if have := l.Size(true); have+more > MostCharacters {
-		return refuse.Because("A campaign holds %d characters, and this one has %d. Delete some first.", MostCharacters, have)
+// HasRoom refuses more characters than an owner, or with none the GM, can have.
+func (l *Ledger) HasRoom(owner rules.User, more int) error {
+	pcs := count(l.tx, l.prefix+ownerKeys)
+	switch {
+	case owner == "" && l.Size(true)-pcs+len(l.added)+more > MostNPCs:
+		return refuse.Because("A campaign holds %d NPCs, and this one has %d. /npc clear deletes the beaten.", MostNPCs, l.Size(true)-pcs)
+	case owner != "" && len(l.Owned(owner))+more > MostOfPlayer:
+		return refuse.Because("One player can have %d characters in a campaign. Delete one first.", MostOfPlayer)
+	case owner != "" && pcs+more > MostPCs:
+		return refuse.Because("A campaign holds %d player characters. Ask the GM to delete some.", MostPCs)
 	}
 	return nil
 }
 
 // Add puts in a new sheet, whose id has come from NewID.
 func (l *Ledger) Add(s *rules.Sheet) {
-	l.Sheet(s.ID)
-	l.sheets[s.ID].value = s
+	if l.added == nil {
+		l.added = map[string]bool{}
+	}
+	l.added[text.Fold(s.Name)] = true
+	sheets.put(l, s)
 }
 
 // Remove deletes a sheet that has been retired.
 func (l *Ledger) Remove(s *rules.Sheet) {
-	l.sheets[s.ID].card, l.sheets[s.ID].value = filingOf(s).Card, nil
+	if l.deleted == nil {
+		l.deleted = map[rules.ID]Card{}
+	}
+	l.deleted[s.ID] = filingOf(s).Card
+	sheets.remove(l, idKey("", s.ID))
 }
 
 func (l *Ledger) ids(prefix string) (ids []rules.ID) {
@@ -166,12 +141,3 @@ func (l *Ledger) Party() []rules.ID { return l.ids(ownerKeys) }
 
 // Owned returns a user's characters, oldest first.
 func (l *Ledger) Owned(user rules.User) []rules.ID { return l.ids(ownerPrefix(user)) }
-
-// Active returns the character that a user last chose to play, or 0. It may since have gone.
-func (l *Ledger) Active(user rules.User) rules.ID {
-	id, _ := get[rules.ID](l.tx, l.prefix+activeKeys+string(user))
-	return id
-}
-
-// Use makes a character a user's active one. That is no move in the game, so it is outside undo.
-func (l *Ledger) Use(user rules.User, id rules.ID) { put(l.tx, l.prefix+activeKeys+string(user), id) }

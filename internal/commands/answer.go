@@ -4,101 +4,70 @@ import (
 	"slices"
 
 	"psibot/internal/campaign"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/report"
+	"psibot/internal/router"
 	"psibot/internal/rules"
-	"psibot/internal/rules/spirit"
+	"psibot/internal/rules/referee"
 )
 
-var answerOptions = []Option{id("prompt"), id("revision"), {Name: "choice", Required: true}}
+var (
+	promptID      = router.ID[rules.ID]("prompt")
+	revisionID    = router.ID[rules.ID]("revision")
+	choiceOption  = router.Words("choice", "").Needed()
+	answerOptions = router.Options(promptID, revisionID, choiceOption)
 
-// An answer from /status leaves that message standing, since it may hold other prompts.
-var _ = buttons(
-	&Command{Name: "answer", Options: answerOptions, run: writes(settling(reply.Append, answer))},
-	&Command{Name: "answer-status", Options: answerOptions, run: writes(answer)},
+	answerButton = &router.Command{Name: "answer", Options: answerOptions, Run: router.Writes(placed(reply.Append, answer))}
+	// An answer from /status leaves that message standing, since it may hold other prompts.
+	statusAnswerButton = &router.Command{Name: "answer-status", Options: answerOptions, Run: router.Writes(answer)}
 )
 
-// settling marks a step as dealing with the message whose button was pressed.
-func settling(how reply.Placement, step func(*call) error) func(*call) error {
-	return func(c *call) error {
-		c.result.settles = how
-		return step(c)
-	}
-}
-
-func (c *call) promptButtons(p *rules.Prompt, command, prefix string) (row []Button) {
-	for _, choice := range p.Choices() {
-		row = append(row, c.choiceButton(p, choice, command, prefix))
-	}
-	return row
-}
-
-func (c *call) choiceButton(p *rules.Prompt, choice rules.Choice, command, prefix string) Button {
-	style := reply.Primary
-	switch choice {
-	case rules.Withdraw, rules.Cancel:
-		style = reply.Secondary
-	case rules.Pay:
-		style = reply.Danger
-	}
-	return c.button(prefix+string(choice), style, command, digits(p.ID), digits(p.Revision), string(choice))
-}
-
-func answer(c *call) error {
-	p, choice := c.ledger.Prompt(c.args.id("prompt")), rules.Choice(c.args["choice"])
+func answer(m *play.Move, in router.Args) error {
+	p, choice := m.Ledger.Prompt(promptID.In(in)), rules.Choice(choiceOption.In(in))
 	switch {
-	case p == nil || !c.viewer().Sees(p.Audience):
-		return c.closed(c.args.id("prompt"))
-	case p.Revision != c.args.id("revision"):
+	case p == nil || !m.Viewer().Sees(p.Audience):
+		return whyClosed(m.Scene, promptID.In(in))
+	case p.Revision != revisionID.In(in):
 		return refuse.Because("That prompt was answered, and the answer undone. Use the buttons that came with the undo, or those in /status.")
 	}
-	if err := c.mayChoose(p, choice); err != nil {
+	if err := m.MayChoose(p, choice); err != nil {
 		return err
 	}
-	return spirit.Answer(c.game, p, choice)
+	return referee.Answer(m.Game, p, choice)
 }
 
-// closed says what became of a prompt.
-func (c *call) closed(prompt rules.ID) error {
-	left := 2 * campaign.KeptUndos
-	for e := range c.ledger.Log(campaign.Number{}, 0) {
-		seen := e.SeenBy(e.Viewer(c.User, c.gm))
-		if seen != nil && slices.ContainsFunc(seen.Events, func(event rules.Event) bool { return event.Kind == rules.Asked && event.Prompt == prompt }) {
-			if e.Undone {
-				return refuse.Because("The GM undid the move that opened that prompt, so there is nothing to answer. /status shows what is open.")
-			}
-			if seen.Events[0].Kind != rules.Undone {
-				break
-			}
-		}
-		left--
-		if left == 0 {
-			break
+func whyClosed(s *play.Scene, prompt rules.ID) error {
+	opens := func(event rules.Event) bool {
+		asked, ok := event.Fact.(rules.Asked)
+		return ok && asked.Prompt == prompt
+	}
+	for e := range s.Ledger.Recent(2*campaign.KeptUndos, func(head *campaign.Head) bool { return head.Undone }) {
+		if seen := e.SeenBy(e.Viewer(s.User, s.GM)); seen != nil && slices.ContainsFunc(seen.Events, opens) {
+			return refuse.Because("The GM undid the move that opened that prompt, so there is nothing to answer. /status shows what is open.")
 		}
 	}
 	return refuse.Because("That prompt has already been answered, or withdrawn or overtaken. /log shows how it went, and /status what is open.")
 }
 
-// Waiting returns the buttons of the open prompts that a user can see, the newest first.
-func (b *Bot) Waiting(r Request) (waiting []Button) {
-	c := &call{Request: r, bot: b, command: Find("status")}
-	_ = c.read(func(c *call) error { // with no campaign to read, nothing is waiting
-		var others []Button
-		for _, p := range slices.Backward(c.visiblePrompts(c.viewer())) {
+// Waiting returns the buttons of the open prompts that a user can see: theirs to press first, and the newest first.
+func (b *Bot) Waiting(r router.Request) []reply.Button {
+	var theirs, others []reply.Button
+	_ = b.table().Look(r.Caller(), func(s *play.Scene) error { // with no campaign to read, nothing is waiting
+		for _, p := range slices.Backward(s.Prompts(s.Viewer())) {
 			for _, choice := range append(p.Choices(), rules.Cancel) {
-				if button := c.choiceButton(p, choice, "answer", ""); c.mayChoose(p, choice) == nil {
-					waiting = append(waiting, button)
+				if button := report.ChoiceButton(p, choice, "answer"); s.MayChoose(p, choice) == nil {
+					theirs = append(theirs, button)
 				} else if choice != rules.Cancel {
 					others = append(others, button)
 				}
 			}
 		}
-		waiting = append(waiting, others...)
+		theirs = append(theirs, others...)
+		waiting := reply.Say(reply.Message{Rows: [][]reply.Button{theirs}})
+		waiting.Stamp(s.Ledger.Stamp().String)
 		return nil
 	})
-	return waiting
-}
-
-func (c *call) visiblePrompts(viewer rules.Viewer) []*rules.Prompt {
-	return slices.DeleteFunc(c.ledger.Prompts(), func(p *rules.Prompt) bool { return !viewer.Sees(p.Audience) })
+	return theirs
 }

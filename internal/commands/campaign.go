@@ -1,97 +1,104 @@
 package commands
 
 import (
+	"cmp"
 	"slices"
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/report"
 	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
-var _ = slash(
-	&Command{Name: "campaign create", About: "Start a campaign in this channel, with you as its GM", Who: GMsAndManagers, run: writes(createCampaign),
-		Options: []Option{{Name: "name", About: "Its name", Required: true, Max: campaign.LongestName}}},
-	&Command{Name: "campaign bind", About: "GM: play one of your campaigns in this channel too", run: writes(bindCampaign),
-		Options: []Option{{Name: "name", About: "The campaign", Required: true, suggest: among(campaignsRun)}}},
-	&Command{Name: "campaign gm", About: "Name a user or a role as this campaign's GM, or remove one", Who: GMsAndManagers, run: writes(changeGMs),
-		Options: []Option{{Name: "user", About: "A user", Type: router.UserID}, {Name: "role", About: "A role", Type: router.RoleID}, flag("remove", "Remove them instead")}},
-	&Command{Name: "campaign list", About: "List this server's campaigns, with their GMs and channels", run: reads(listCampaigns)},
-	&Command{Name: "campaign delete", About: "GM: delete this channel's campaign for good, after asking", Who: GMs, run: reads(askToDeleteCampaign)},
+var (
+	newCampaignOption = router.Words("name", "Its name").Needed().UpTo(campaign.LongestName)
+	campaignOption    = router.Words("name", "The campaign").Needed().Suggesting(among(bindable))
+	gmUserOption      = router.Someone("user", "A user")
+	gmRoleOption      = router.SomeRole("role", "A role")
+	gmRemoveOption    = router.Bool("remove", "Remove them instead")
 )
 
-var _ = buttons(
-	&Command{Name: "campaigns", Options: []Option{pageOption}, run: reads(listCampaigns)},
-	&Command{Name: "delete-campaign", Who: GMs, run: writes(deleteCampaign)},
+var (
+	campaignCreate = &router.Command{Name: "campaign create", About: "Start a campaign in this channel, with you as its GM",
+		Options: router.Options(newCampaignOption), Who: router.GMsAndManagers, Run: router.Writes(createCampaign)}
+	campaignBind = &router.Command{Name: "campaign bind", About: "GM or Manage Server: play a campaign in this channel too",
+		Options: router.Options(campaignOption), Run: router.Writes(bindCampaign)}
+	campaignGM = &router.Command{Name: "campaign gm", About: "Name a user or a role as this campaign's GM, or remove one",
+		Options: router.Options(gmUserOption, gmRoleOption, gmRemoveOption), Who: router.GMsAndManagers, Run: router.Writes(changeGMs)}
+	campaignList = &router.Command{Name: "campaign list", About: "List this server's campaigns, with their GMs and channels",
+		Run: router.Reads(listCampaigns)}
+	campaignDelete = &router.Command{Name: "campaign delete", About: "GM: delete this channel's campaign for good, after asking",
+		Who: router.GMs, Run: router.Reads(askToDeleteCampaign)}
+
+	campaignsPage        = &router.Command{Name: "campaigns", Options: router.Options(pageOption), Run: router.Reads(listCampaigns)}
+	deleteCampaignButton = &router.Command{Name: "delete-campaign", Who: router.GMs, Run: router.Writes(deleteCampaign)}
 )
 
 func campaignName(listing campaign.Campaign) string { return listing.Name }
 
-func campaignsRun(c *call) []string {
-	return text.Names(slices.DeleteFunc(c.server.Campaigns(), func(listing campaign.Campaign) bool { return !c.runs(listing) }), campaignName)
+func bindable(s *play.Scene, _ router.Args) []string {
+	return text.Names(slices.DeleteFunc(s.Campaigns.Campaigns(), func(listing campaign.Campaign) bool { return s.MayBind(listing) != nil }), campaignName)
 }
 
-func createCampaign(c *call) error {
-	if err := c.mayTakeChannel(); err != nil {
+func createCampaign(m *play.Move, in router.Args) error {
+	if err := m.MayTakeChannel(); err != nil {
 		return err
 	}
-	listing, err := c.server.Create(c.args["name"], c.User, c.Channel)
-	c.say(Message{Title: markup.F("%s begins", listing.Name), Body: markup.F(
-		"This channel and its threads now play it, with %s as GM. Players start with `/character create`.\n%s keeps its characters, and `/campaign bind` brings it back here.",
-		mention(c.User), markup.Bold(c.ledger.Name))})
-	c.leave()
+	listing, err := m.Campaigns.Create(newCampaignOption.In(in), m.User, m.Channel)
+	m.Leave()
+	m.Say(reply.Message{Title: markup.F("%s begins", listing.Name), Body: markup.F(
+		"This channel and its threads now play it, with %s as GM. Players start with %s.\n%s keeps its characters, and %s brings it back here.",
+		report.Mention(m.User), markup.Command("help"), markup.Bold(m.Ledger.Name), markup.Command("campaign bind"))})
 	return err
 }
 
-func bindCampaign(c *call) error {
-	listing, err := text.PickFrom("campaign", c.args["name"], c.server.Campaigns(), campaignName)
-	switch {
-	case err != nil:
-		return err
-	case listing.ID == c.ledger.ID:
+func bindCampaign(m *play.Move, in router.Args) error {
+	listing, err := text.PickFrom("campaign", campaignOption.In(in), m.Campaigns.Campaigns(), campaignName)
+	if err == nil && listing.ID == m.Ledger.ID {
 		return refuse.Because("This channel already plays %s.", listing.Name)
-	case !c.runs(listing) && listing.ID != c.server.Default():
-		return refuse.Because("Only the GM of %s can bring it to a channel.", listing.Name)
 	}
-	if err := c.mayTakeChannel(); err != nil {
+	if err := cmp.Or(err, m.MayBind(listing), m.MayTakeChannel()); err != nil {
 		return err
 	}
-	c.server.Bind(c.Channel, listing.ID)
-	c.say(Message{Body: markup.F("This channel and its threads now play %s.", markup.Bold(listing.Name))})
-	c.leave()
+	m.Campaigns.Bind(m.Channel, listing.ID)
+	m.Leave()
+	m.Say(reply.Message{Body: markup.F("%s has brought %s to this channel and its threads. It is run by %s.",
+		report.Mention(m.User), markup.Bold(listing.Name), gmsOf(listing))})
 	return nil
 }
 
 // changed returns the list with the member added or removed, if one is given.
-func changed[T ~string](list []T, member string, remove bool) []T {
+func changed[T ~string](list []T, member T, remove bool) []T {
 	if member == "" {
 		return list
 	}
-	list = slices.DeleteFunc(list, func(old T) bool { return old == T(member) })
+	list = slices.DeleteFunc(list, func(old T) bool { return old == member })
 	if remove {
 		return list
 	}
-	return append(list, T(member))
+	return append(list, member)
 }
 
-func changeGMs(c *call) error {
-	listing, remove := c.ledger.Campaign, c.args.flag("remove")
-	if c.args["role"] == digits(c.Server) {
+func changeGMs(m *play.Move, in router.Args) error {
+	listing, remove := m.Ledger.Campaign, gmRemoveOption.In(in)
+	if string(gmRoleOption.In(in)) == reply.Digits(m.Server) {
 		return refuse.Because("@everyone cannot be GM, as no secret would be left. Name a user, or another role.")
 	}
-	listing.Users, listing.Roles = changed(listing.Users, c.args["user"], remove), changed(listing.Roles, c.args["role"], remove)
+	listing.Users, listing.Roles = changed(listing.Users, gmUserOption.In(in), remove), changed(listing.Roles, gmRoleOption.In(in), remove)
 	if len(listing.Users)+len(listing.Roles) > campaign.MostGMs {
 		return refuse.Because("A campaign can name %d GMs at most. A role can stand for many.", campaign.MostGMs)
 	}
 	body := markup.F("%s is run by %s.", markup.Bold(listing.Name), gmsOf(listing))
-	if c.gm && !c.runs(listing) {
+	if m.GM && !m.Runs(listing) {
 		body += "\nYou are no longer its GM."
 	}
-	c.server.Save(listing)
-	c.say(Message{Body: body})
-	c.leave()
+	m.Campaigns.Save(listing)
+	m.Leave()
+	m.Say(reply.Message{Body: body})
 	return nil
 }
 
@@ -99,42 +106,37 @@ func gmsOf(listing campaign.Campaign) markup.Text {
 	if !listing.NamesGMs() {
 		return "anyone with Manage Server"
 	}
-	var gms []markup.Text
-	for _, user := range listing.Users {
-		gms = append(gms, mention(user))
-	}
+	gms := text.Map(listing.Users, report.Mention)
 	for _, role := range listing.Roles {
 		gms = append(gms, markup.Mention("&"+string(role)))
 	}
 	return markup.Text(text.Join(gms, "and"))
 }
 
-func listCampaigns(c *call) error {
+func listCampaigns(s *play.Scene, in router.Args) (reply.Reply, error) {
 	var lines []markup.Text
-	channels := c.server.Channels()
-	for _, listing := range c.server.Campaigns() {
+	channels := s.Campaigns.Channels()
+	for _, listing := range s.Campaigns.Campaigns() {
 		where := text.Count(len(channels[listing.ID]), "channel")
-		if listing.ID == c.server.Default() {
+		if listing.ID == s.Campaigns.Default() {
 			where = "every channel that no other has"
 		}
-		if listing.ID == c.ledger.ID {
+		if listing.ID == s.Ledger.ID {
 			where += ", this one included"
 		}
 		lines = append(lines, markup.F("%s · run by %s · in %s", markup.Bold(listing.Name), gmsOf(listing), where))
 	}
-	c.sayPage(Message{Private: true, Placement: reply.Replace, Title: "Campaigns"}, lines, c.turnTo("campaigns"))
-	return nil
+	return reply.Say(reply.Turning(pageOption.In(in), "campaigns").Fill(panel("Campaigns"), lines)), nil
 }
 
-func askToDeleteCampaign(c *call) error {
-	c.confirm(Message{Body: markup.F("Delete %s, with its %s, its log and its homebrew? This **cannot be undone**. `/campaign export` keeps a copy.",
-		markup.Bold(c.ledger.Name), text.Count(c.ledger.Size(true), "character"))}, "delete-campaign")
-	return nil
+func askToDeleteCampaign(s *play.Scene, _ router.Args) (reply.Reply, error) {
+	return reply.Say(router.Confirm(markup.F("Delete %s, with its characters, its log and its homebrew? This **cannot be undone**. %s keeps a copy.",
+		markup.Bold(s.Ledger.Name), markup.Command("campaign export")), "delete-campaign")), nil
 }
 
-func deleteCampaign(c *call) error {
-	c.server.Delete(c.ledger.ID)
-	c.say(Message{Body: markup.F("%s has deleted the campaign %s.", mention(c.User), markup.Bold(c.ledger.Name))})
-	c.leave()
+func deleteCampaign(m *play.Move, _ router.Args) error {
+	m.Campaigns.Delete(m.Ledger.ID)
+	m.Leave()
+	m.Say(reply.Message{Body: markup.F("%s has deleted the campaign %s.", report.Mention(m.User), markup.Bold(m.Ledger.Name))})
 	return nil
 }

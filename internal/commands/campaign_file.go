@@ -1,102 +1,89 @@
 package commands
 
 import (
-	"encoding/json"
 	"sync"
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/report"
+	"psibot/internal/router"
 	"psibot/internal/text"
-	"psibot/internal/wording"
 )
 
-var _ = slash(
-	&Command{Name: "campaign export", About: "GM: get the whole campaign, with its secrets and its log, as one file", Who: GMs, run: exportCampaign},
-	&Command{Name: "campaign import", About: "GM: replace this channel's campaign with one from a file, after asking", Who: GMs, run: stageCampaign,
-		Options: []Option{fileOption("A file from /campaign export")}},
-)
+var (
+	campaignExport = &router.Command{Name: "campaign export", About: "GM: get the whole campaign, with its secrets and its log, as one file",
+		Who: router.GMs, Run: router.Reads(exportCampaign)}
+	campaignImport = &router.Command{Name: "campaign import", About: "GM: replace this channel's campaign with one from a file, after asking",
+		Options: router.Options(router.File("A file from /campaign export")), Who: router.GMs, Run: stageCampaign}
 
-var _ = buttons(
-	&Command{Name: "import", Who: GMs, Options: []Option{id("ticket")}, run: importCampaign},
-	&Command{Name: "unstage", Who: GMs, run: writes(func(c *call) error {
-		c.ledger.Unstage()
-		return dismiss(c)
-	})},
-)
-
-func exportCampaign(c *call) error {
-	var archive *campaign.Archive
-	if err := c.read(func(c *call) error {
-		archive = c.ledger.Archive()
+	importButton  = &router.Command{Name: "import", Options: router.Options(ticketOption), Who: router.GMs, Run: router.Writes(importCampaign)}
+	unstageButton = &router.Command{Name: "unstage", Who: router.GMs, Run: router.Writes(func(m *play.Move, _ router.Args) error {
+		m.Ledger.Unstage()
+		m.Say(dismissal)
 		return nil
-	}); err != nil {
-		return err
+	})}
+)
+
+func exportCampaign(s *play.Scene, _ router.Args) (reply.Reply, error) {
+	var file upload
+	if err := s.Ledger.Export(&file); err != nil {
+		return reply.Reply{}, err
 	}
-	data, err := json.Marshal(archive)
-	if err != nil {
-		return err
-	}
-	return c.attach(archive.Name, ".campaign.json", data, markup.F("%s, whole. It holds every secret, so keep it from the players.", markup.Bold(archive.Name)))
+	return file.attach(s.Ledger.Name, ".campaign.json", markup.F("%s, whole. It holds every secret, so keep it from the players.", markup.Bold(s.Ledger.Name)))
 }
 
 // A campaign takes many times its file's size in memory, so they are read one at a time.
 var oneImport sync.Mutex
 
-func stageCampaign(c *call) error {
-	if err := c.checkFile(LargestFile); err != nil {
-		return err
-	}
+func readCampaign(file []byte) (*campaign.Archive, error) {
 	oneImport.Lock()
 	defer oneImport.Unlock()
-	archive, err := campaign.ReadArchive(c.File)
-	if err == nil {
-		err = checkWordable(archive.Log)
+	if _, err := campaign.FileVersionOf(file); err != nil {
+		return nil, err
 	}
+	return campaign.ReadArchive(file)
+}
+
+func stageCampaign(c *router.Call) (reply.Reply, error) {
+	file, err := c.File(campaign.LargestFile)
 	if err != nil {
-		return refuse.At("Nothing was imported", err)
+		return reply.Reply{}, err
 	}
-	packed, err := archive.Pack()
+	archive, err := readCampaign(file)
 	if err != nil {
-		return err
+		return reply.Reply{}, refuse.At("Nothing was imported", err)
 	}
-	return c.write(func(c *call) error {
-		c.confirm(Message{
-			Body: markup.F("Replace %s, and its %s, with %s, which has %s? This **cannot be undone**. Its channels and GMs stay as they are.",
-				markup.Bold(c.ledger.Name), text.Count(c.ledger.Size(true), "character"), markup.Bold(text.Shorten(archive.Name, campaign.LongestName)), text.Count(len(archive.Characters), "character")),
-			Rows: [][]Button{{c.button("Cancel", reply.Secondary, "unstage")}},
-		}, "import", digits(c.ledger.Stage(packed)))
+	return c.Make(func(m *play.Move) error {
+		question := router.Confirm(markup.F("Replace %s, and its %s, with %s, which has %s? This **cannot be undone**. Its channels and GMs stay as they are.",
+			markup.Bold(m.Ledger.Name), text.Count(m.Ledger.Size(true), "character"),
+			markup.Bold(text.Shorten(archive.Name, campaign.LongestName)), text.Count(archive.Characters, "character")),
+			"import", reply.Digits(m.Ledger.Stage(archive)))
+		question.Rows[0][1] = reply.Press("Cancel", reply.Secondary, "unstage")
+		m.Say(question)
 		return nil
 	})
 }
 
-// checkWordable refuses a log that would show with lines missing.
-func checkWordable(log []*campaign.Entry) error {
-	for i, e := range log {
-		for _, event := range e.Events {
-			if !wording.Knows(event.Kind) {
-				return refuse.Because("log[%d]: there is no kind of event called “%s”.", i, event.Kind)
-			}
+func importCampaign(m *play.Move, in router.Args) error {
+	archive, err := m.Ledger.Staged(ticketOption.In(in))
+	if err != nil {
+		return err
+	}
+	listing := m.Campaigns.Replace(m.Ledger.Campaign, archive)
+	m.Leave()
+	m.Say(reply.Message{Body: markup.F("%s has imported %s, which stands at %s. Older buttons no longer work; %s has new ones.",
+		report.Mention(m.User), markup.Bold(listing.Name), archive.Clock.String(), markup.Command("status"))})
+	lines := []markup.Text{markup.F("These need a player, since theirs are not Discord users. Give each one with %s and `field:owner`.", markup.Command("character edit"))}
+	for _, card := range archive.Players {
+		if !m.CouldBeUser(card.Owner) {
+			lines = append(lines, markup.F("• %s, who was %s's", markup.Bold(card.Name), card.Owner))
 		}
 	}
-	return nil
-}
-
-// importCampaign unpacks the archive before it joins the writer's queue.
-func importCampaign(c *call) error {
-	var archive *campaign.Archive
-	if err := c.read(func(c *call) (err error) {
-		archive, err = c.ledger.Staged(c.args.id("ticket"))
-		return err
-	}); err != nil {
-		return err
+	if len(lines) > 1 {
+		m.Say(reply.Message{Private: true, Tone: reply.Waiting, Body: reply.Abridge(lines, reply.LongestBody, "/character list has them")})
 	}
-	return c.write(func(c *call) error {
-		listing := c.server.Replace(c.ledger.Campaign, archive)
-		c.say(Message{Body: markup.F("%s has imported %s, which stands at %s. Older buttons no longer work; `/status` has new ones.",
-			mention(c.User), markup.Bold(listing.Name), archive.Clock.String())})
-		c.leave()
-		return nil
-	})
+	return nil
 }

@@ -2,41 +2,42 @@ package commands
 
 import (
 	"psibot/internal/markup"
+	"psibot/internal/play"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rulebook"
 	"psibot/internal/rules"
 	"psibot/internal/text"
 )
 
-var _ = slash(&Command{
-	Name: "campaign settings", About: "See this campaign's settings, or as the GM change them", Options: settingOptions(),
-	run: func(c *call) error {
-		if len(c.args) == 0 {
-			return c.read(showSettings)
+func settingOption(setting rules.Setting) router.Option[rules.Value] {
+	return router.OneOf(setting.Name, setting.About, setting.Values...)
+}
+
+var campaignSettings = &router.Command{
+	Name: "campaign settings", About: "See this campaign's settings, or as the GM change them",
+	Options: text.Map(rules.AllSettings, func(setting rules.Setting) router.Spec { return settingOption(setting).Spec }),
+	Run: func(c *router.Call) (reply.Reply, error) {
+		if c.In.Empty() {
+			return c.Look(showSettings)
 		}
-		return c.write(changeSettings)
+		return router.Writes(changeSettings)(c)
 	},
-})
-
-func settingOptions() (options []Option) {
-	for _, setting := range rules.AllSettings {
-		options = append(options, Option{Name: setting.Name, About: setting.About, Choices: text.Strings(setting.Values)})
-	}
-	return options
 }
 
-func showSettings(c *call) error {
-	c.say(Message{Private: true, Title: markup.F("Settings of %s", c.ledger.Name), Body: markup.Lines(rulebook.Settings(rulebook.Table{Settings: c.game.Settings})...)})
-	return nil
+func showSettings(s *play.Scene) (reply.Reply, error) {
+	lines := rulebook.Settings(rulebook.Table{Settings: s.Game.Settings})
+	return reply.Say(reply.Message{Private: true, Title: markup.F("Settings of %s", s.Ledger.Name), Body: markup.Lines(lines...)}), nil
 }
 
-func changeSettings(c *call) error {
-	if err := c.onlyGM("change the settings"); err != nil {
+func changeSettings(m *play.Move, in router.Args) error {
+	if err := m.OnlyGM("change the settings"); err != nil {
 		return err
 	}
 	for _, setting := range rules.AllSettings {
-		if value := c.args[setting.Name]; value != "" {
-			*setting.In(c.ledger.Settings()) = rules.Value(value)
-			c.game.Tell(rules.Event{Kind: rules.SettingChanged, Manner: setting.Name, Text: value})
+		if value := settingOption(setting).In(in); value != "" {
+			*setting.In(m.Ledger.Settings()) = value
+			m.Game.Tell(rules.Event{Fact: rules.SettingChanged{Setting: setting.Name, Value: string(value)}})
 		}
 	}
 	return nil

@@ -3,42 +3,46 @@ package commands
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"psibot/internal/markup"
+	"psibot/internal/play"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/character"
-	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 	"psibot/internal/wording"
 )
 
 const mostAtOnce = 200
 
-var npcOption = flag("npc", "GM: make an NPC, whose sheet is secret")
+var (
+	newNameOption     = router.Words("name", "The character's name").Needed().UpTo(character.LongestName)
+	systemOption      = router.OneOf("system", "Cairn psionics, Spirit Masters, or both", rules.Systems...).Needed()
+	scoresOption      = router.Words("scores", "In order, like 9 12 13, or by name, like STR 9, DEX 12, WIL 13")
+	hpOption          = router.Int("hp", "Hit points", 1, rules.MostHP)
+	levelOption       = router.Int("level", "Spirit Master level: 1 if left out, or 0 for an NPC", 0, rules.MostLevel)
+	psionicDiceOption = router.Int("psionic_dice", "Cairn: Psionic Dice; 1 if left out, or 0 for an NPC with no Cairn power", 0, rules.MostPsionicDice)
+	powersOption      = router.Words("powers", "Powers and modes, parted by commas").UpTo(listLength).Suggesting(listOf(suggestForSystem))
+	itemsOption       = router.Int("items", "Slots filled by gear with no name", 0, rules.MostSlots)
+	armorOption       = router.Int("armor", "Armour, apart from gear", 0, rules.MostArmor)
+	awakenedOption    = router.Bool("awakened", "At level 0: whether they are awakened; rolled if left out")
+	npcOption         = router.Bool("npc", "GM: make an NPC, whose sheet is secret")
+	countOption       = router.Int("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce)
+)
 
-var _ = slash(&Command{
+var characterCreate = &router.Command{
 	Name: "character create", About: "Make a character; whatever you leave out is rolled",
-	secretive: true, run: writes(create),
-	Options: []Option{
-		{Name: "name", About: "The character's name", Required: true, Max: character.LongestName},
-		{Name: "system", About: "Cairn psionics, Spirit Masters, or both", Required: true, Choices: text.Strings(rules.Systems)},
-		{Name: "scores", About: "In order, like 9 12 13, or by name, like STR 9, DEX 12, WIL 13"},
-		number("hp", "Hit points", 1, rules.MostHP),
-		number("level", "Spirit Master level: 1 if left out, or 0 for an NPC", 0, rules.MostLevel),
-		number("psionic_dice", "Cairn: Psionic Dice; 1 if left out", 0, rules.MostPsionicDice),
-		{Name: "powers", About: "Powers and modes, parted by commas", Max: listLength, suggest: listOf(suggestForSystem)},
-		number("items", "Slots filled by gear", 0, rules.MostSlots),
-		number("armor", "Cairn: armour", 0, rules.MostArmor),
-		flag("awakened", "At level 0: whether they are awakened; rolled if left out"),
-		npcOption,
-		number("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce),
-	},
-})
+	Options: router.Options(newNameOption, systemOption, scoresOption, hpOption, levelOption, psionicDiceOption, powersOption,
+		itemsOption, armorOption, awakenedOption, npcOption, countOption),
+	Secretive: true, Run: router.Writes(create),
+}
 
-func suggestForSystem(c *call, typed string, _ []string) (names []string) {
-	system := rules.System(cmp.Or(c.args["system"], string(rules.Both)))
-	for _, name := range text.Suggest(typed, c.allPowers()) {
-		if isMode := spirit.Find(name) != nil; isMode && system.HasEnergy() || !isMode && system.HasDice() {
+func suggestForSystem(s *play.Scene, in router.Args, typed string, _ []string) (names []string) {
+	system := systemOption.Or(in, rules.Both)
+	for _, name := range text.Suggest(typed, allPowers(s)) {
+		if isCairn := character.IsCairn(name); isCairn && system.HasDice() || !isCairn && system.HasEnergy() {
 			names = append(names, name)
 		}
 	}
@@ -46,82 +50,93 @@ func suggestForSystem(c *call, typed string, _ []string) (names []string) {
 }
 
 // newOwner is the caller, or nobody for an NPC.
-func (c *call) newOwner() (User, error) {
-	if c.args.flag("npc") {
-		return "", c.onlyGM("make an NPC")
+func newOwner(m *play.Move, in router.Args) (rules.User, error) {
+	if npcOption.In(in) {
+		return "", m.OnlyGM("make an NPC")
 	}
-	return c.User, c.args.without("only NPCs are made several at a time. Add npc:true", "count")
+	return m.User, in.Without("only NPCs are made several at a time. Add npc:true", countOption)
 }
 
-func (c *call) plan() (plan character.Plan, err error) {
+func readPlan(m *play.Move, in router.Args) (plan character.Plan, err error) {
 	plan = character.Plan{
-		Name: c.args["name"], System: rules.System(c.args["system"]), ByGM: c.gm,
-		HP: c.args.optional("hp"), Level: c.args.optional("level"), PsionicDice: c.args.optional("psionic_dice"),
-		Items: c.args.number("items", 0), Armor: c.args.number("armor", 0),
+		Name: newNameOption.In(in), System: systemOption.In(in), ByGM: m.GM, Items: itemsOption.In(in), Armor: armorOption.In(in),
+		HP: hpOption.IfGiven(in), Level: levelOption.IfGiven(in), PsionicDice: psionicDiceOption.IfGiven(in), Awakened: awakenedOption.IfGiven(in),
 	}
-	if c.args.has("awakened") {
-		plan.Awakened = new(c.args.flag("awakened"))
-	}
-	if plan.Owner, err = c.newOwner(); err == nil && c.args.has("scores") {
-		plan.Scores, err = character.ParseScores(c.args["scores"], plan.System)
+	if plan.Owner, err = newOwner(m, in); err == nil && scoresOption.Given(in) {
+		plan.Scores, err = character.ParseScores(scoresOption.In(in), plan.System)
 	}
 	if err == nil {
-		plan.Powers, err = c.powers(c.args["powers"])
+		plan.Powers, err = powersNamed(m.Scene, text.Split(powersOption.In(in)))
 	}
 	return plan, err
 }
 
 // freeNames returns the name itself for one character, and for several the next free numbers.
-func (c *call) freeNames(name string, count int) (names []string, err error) {
-	if err := cmp.Or(character.CheckName(name), c.ledger.HasRoom(count)); err != nil {
+func freeNames(m *play.Move, owner rules.User, name string, count int) ([]string, error) {
+	if err := cmp.Or(character.CheckName(name), m.Ledger.HasRoom(owner, count)); err != nil {
 		return nil, err
 	}
 	if count == 1 {
-		return []string{name}, c.ledger.CheckFree(name, 0)
+		return []string{name}, m.Ledger.CheckFree(name, 0)
 	}
+	return numberedNames(m, name, count)
+}
+
+func numberedNames(m *play.Move, name string, count int) (names []string, err error) {
 	for n := 1; len(names) < count; n++ {
-		if numbered := fmt.Sprint(name, " ", n); c.ledger.CheckFree(numbered, 0) == nil {
+		if numbered := fmt.Sprint(name, " ", n); m.Ledger.CheckFree(numbered, 0) == nil {
 			names = append(names, numbered)
 		}
 	}
 	return names, character.CheckName(names[count-1])
 }
 
-func create(c *call) error {
-	plan, err := c.plan()
+func create(m *play.Move, in router.Args) error {
+	plan, err := readPlan(m, in)
 	if err != nil {
 		return err
 	}
-	names, err := c.freeNames(plan.Name, c.args.number("count", 1))
+	return createAll(m, plan, countOption.Or(in, 1))
+}
+
+func createAll(m *play.Move, plan character.Plan, count int) error {
+	names, err := freeNames(m, plan.Owner, plan.Name, count)
 	if err != nil {
 		return err
 	}
-	sheets := make([]*rules.Sheet, len(names))
-	for i, name := range names {
-		plan.Name = name
-		if sheets[i], err = character.Create(c.game, plan); err != nil {
+	var sheets []*rules.Sheet
+	for _, plan.Name = range names {
+		s, leftOff, err := character.Create(m.Game, plan)
+		if err != nil {
 			return err
 		}
-		c.seat(sheets[i])
+		for _, why := range leftOff {
+			m.For(s.Audience()).Lines = append(m.For(s.Audience()).Lines, markup.F("⚠️ %s", why))
+		}
+		seat(m, s)
+		sheets = append(sheets, s)
 	}
 	if len(sheets) == 1 {
-		c.present(sheets[0], !c.args.has("powers"))
-		return nil
+		present(m, sheets[0], plan.Powers == nil)
+	} else {
+		presentNPCs(m, sheets)
 	}
-	add := &c.result.private
-	add.instead = markup.F("%s, hidden until they take part", text.Count(len(sheets), "new NPC"))
-	for _, s := range sheets {
-		add.lines = append(add.lines, wording.Summary(s))
-	}
-	add.rows = [][]Button{{c.rollPowersButton(sheets)}}
 	return nil
 }
 
+func presentNPCs(m *play.Move, sheets []*rules.Sheet) {
+	m.Private.Instead = markup.F("%s, hidden until they take part", text.Count(len(sheets), "new NPC"))
+	m.Private.Lines = append(text.Map(sheets, wording.Summary), m.Private.Lines...)
+	if slices.ContainsFunc(sheets, func(s *rules.Sheet) bool { return s.Awakened || s.PsionicDice > 0 }) {
+		m.Private.Rows = [][]reply.Button{{rollPowersFor(sheets)}}
+	}
+}
+
 // seat puts a new sheet in the campaign, as its player's active character.
-func (c *call) seat(s *rules.Sheet) {
-	c.ledger.Add(s)
-	c.game.Sheet(s.ID) // so that the game settles it, and tells its changes
+func seat(m *play.Move, s *rules.Sheet) {
+	m.Ledger.Add(s)
+	m.Game.Sheet(s.ID) // so that the game settles it, and tells its changes
 	if !s.NPC() {
-		c.ledger.Use(s.Owner, s.ID)
+		m.Ledger.TakeSeat(s.Owner).Active = s.ID
 	}
 }

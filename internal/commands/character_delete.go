@@ -2,27 +2,27 @@ package commands
 
 import (
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 )
 
-var _ = slash(&Command{
-	Name: "character delete", About: "Delete a character, after asking",
-	Options: []Option{{Name: "name", About: "The character", Required: true, suggest: suggestControlled}},
-	run:     reads(with((*call).subject, askToDelete)),
-})
+var (
+	characterDelete = &router.Command{Name: "character delete", About: "Delete a character, after asking",
+		Options: router.Options(subjectOption.Needed().Described("The character")), Run: router.Reads(about(subject, askToDelete))}
+	deleteButton = &router.Command{Name: "delete", Options: router.Options(characterID),
+		Run: router.Writes(placed(reply.Replace, with(pressedFor, deleteCharacter)))}
+)
 
-var _ = buttons(&Command{Name: "delete", Options: []Option{id("character")}, run: writes(settling(reply.Replace, with((*call).pressedFor, deleteCharacter)))})
-
-func askToDelete(c *call, s *rules.Sheet) error {
-	c.confirm(Message{Body: markup.F("Delete %s? Their contacts, concert and open prompts end too. Only the GM can undo it.", markup.Bold(s.Name))}, "delete", digits(s.ID))
-	return nil
+func askToDelete(_ *play.Scene, _ router.Args, s *rules.Sheet) (reply.Reply, error) {
+	question := markup.F("Delete %s? Their contacts, concert and open prompts end too. Only the GM can undo it.", markup.Bold(s.Name))
+	return reply.Say(router.Confirm(question, "delete", reply.Digits(s.ID))), nil
 }
 
-func deleteCharacter(c *call, s *rules.Sheet) error {
-	c.game.Hush(rules.Audience{Secret: s.Hidden})
-	c.game.Tell(rules.Event{Kind: rules.Deleted, Actor: s.ID})
-	c.game.Retire(s)
-	c.ledger.Remove(s)
+func deleteCharacter(m *play.Move, _ router.Args, s *rules.Sheet) error {
+	m.Game.Tell(rules.Event{Actor: s.ID, Fact: rules.Deleted{}})
+	m.Game.Retire(s)
+	m.Ledger.Remove(s)
 	return nil
 }

@@ -2,71 +2,78 @@ package commands
 
 import (
 	"cmp"
-	"strings"
 
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/character"
 	"psibot/internal/sheetfile"
+	"psibot/internal/toolfile"
 )
 
-var _ = slash(
-	&Command{
-		Name: "character import", About: "Bring in a sheet from psibot, Kettlewright or Foundry VTT",
-		secretive: true, run: importCharacter,
-		Options: []Option{
-			fileOption("The JSON file"), npcOption,
-			{Name: "name", About: "A name to use in place of the file's", Max: character.LongestName},
-		},
-	},
-	&Command{Name: "character export", About: "Get a sheet as a JSON file", Options: []Option{nameOption}, run: reads(with((*call).subject, exportCharacter))},
+var (
+	otherNameOption = router.Words("name", "A name to use in place of the file's").UpTo(character.LongestName)
+
+	characterImport = &router.Command{Name: "character import", About: "Bring in a sheet from psibot, Kettlewright or Foundry VTT",
+		Options: router.Options(router.File("The JSON file"), npcOption, otherNameOption), Secretive: true, Run: importCharacter}
+	characterExport = &router.Command{Name: "character export", About: "Get a sheet as a JSON file",
+		Options: router.Options(subjectOption), Run: router.Reads(about(subject, exportCharacter))}
 )
 
-func exportCharacter(c *call, s *rules.Sheet) error {
-	data, err := sheetfile.Write(s)
-	if err != nil {
-		return err
-	}
-	return c.attach(s.Name, ".json", data, markup.F("%s, ready for `/character import`. Contacts, effects and temporary energy belong to this campaign, and stay here.", markup.Bold(s.Name)))
+func exportCharacter(s *play.Scene, _ router.Args, sheet *rules.Sheet) (reply.Reply, error) {
+	data, err := sheetfile.Write(&s.Viewer().Sheet(sheet).Profile)
+	return attach(sheet.Name, ".json", data, markup.F("%s, ready for %s. Contacts, effects and temporary energy belong to this campaign, and stay here.",
+		markup.Bold(sheet.Name), markup.Command("character import"))), err
 }
 
-func importCharacter(c *call) error {
-	if err := c.checkFile(sheetfile.Largest); err != nil {
-		return err
-	}
-	s, origin, err := sheetfile.Read(c.File)
+func importCharacter(c *router.Call) (reply.Reply, error) {
+	file, err := c.File(sheetfile.Largest)
 	if err != nil {
-		return refuse.At("Nothing was imported", err)
+		return reply.Reply{}, err
 	}
-	return c.write(func(c *call) error { return refuse.At("Nothing was imported", c.adopt(s, origin)) })
+	s, origin, err := sheetfile.Read(file)
+	if err != nil {
+		return reply.Reply{}, refuse.At("Nothing was imported", err)
+	}
+	return c.Make(func(m *play.Move) error { return refuse.At("Nothing was imported", adopt(m, c.In, s, origin)) })
 }
 
-func (c *call) adopt(s *rules.Sheet, origin sheetfile.Origin) (err error) {
-	if s.Owner, err = c.newOwner(); err != nil {
+func adopt(m *play.Move, in router.Args, s *rules.Sheet, origin toolfile.Origin) (err error) {
+	if s.Owner, err = newOwner(m, in); err != nil {
 		return err
 	}
-	if s.Powers, err = c.powers(strings.Join(s.Powers, ",")); err != nil {
-		return refuse.Because("powers: %s If it is homebrew, the GM must add it here first.", err)
-	}
-	s.Name = cmp.Or(c.args["name"], s.Name)
+	s.Name, s.Fresh = cmp.Or(otherNameOption.In(in), s.Name), origin != ""
 	if err := character.CheckName(s.Name); err != nil {
 		return refuse.Because("name: %s Give another with the option “name”.", err)
 	}
-	if _, err := c.freeNames(s.Name, 1); err != nil {
+	if _, err := freeNames(m, s.Owner, s.Name, 1); err != nil {
 		return err
 	}
-	if err := character.Validate(s, s.Powers); err != nil {
+	if err := admit(m, s); err != nil {
 		return err
 	}
-	s.ID, s.Hidden, s.Fresh = c.game.NewID(s.NPC()), s.NPC(), origin != sheetfile.Psibot
-	c.game.Tell(rules.Event{Kind: rules.Created, Actor: s.ID, Manner: string(s.System)})
-	c.seat(s)
-	c.present(s, s.Fresh)
-	if add := c.result.forAudience(s.Audience()); s.Fresh && s.System.HasDice() {
-		add.lines = append(add.lines, markup.F("%s has no psionics. To add them, choose Psionic Dice and powers below, or with `/character edit field:psionic_dice` and `/character learn`.", origin))
+	present(m, s, s.Fresh)
+	if add := m.For(s.Audience()); s.Fresh && s.System.HasDice() {
+		add.Lines = append(add.Lines, markup.F("%s has no psionics. To add them, choose Psionic Dice and powers below.", origin))
 	} else if s.Fresh {
-		add.lines = append(add.lines, markup.F("%s has no psionics, and its class levels are not a Master's. To add them, use `/character edit` on `awakened` or `level`, then `/character learn`.", origin))
+		add.Lines = append(add.Lines, markup.F("%s has no psionics, and its class levels are not a Master's. To add them, use %s on `awakened` or `level`.",
+			origin, markup.Command("character edit")))
 	}
+	return nil
+}
+
+// admit seats a sheet that was not made here, if it is sound.
+func admit(m *play.Move, s *rules.Sheet) (err error) {
+	if s.Powers, err = powersNamed(m.Scene, s.Powers); err != nil {
+		return refuse.Because("powers: %s If it is homebrew, the GM must add it here first.", err)
+	}
+	if err := character.Validate(s, s.Knows); err != nil {
+		return err
+	}
+	character.Admit(m.Game, s)
+	seat(m, s)
 	return nil
 }

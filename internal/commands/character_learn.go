@@ -4,59 +4,54 @@ import (
 	"cmp"
 	"slices"
 
+	"psibot/internal/play"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/character"
-	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
 
-var _ = slash(
-	&Command{
-		Name: "character learn", About: "Learn powers or modes; only those that are legal are offered",
-		secretive: true, run: writes(with((*call).subject, learn)),
-		Options: []Option{{Name: "power", About: "The power, or several parted by commas", Required: true, Max: listLength, suggest: listOf(suggestLearnable)}, nameOption},
-	},
-	&Command{
-		Name: "character forget", About: "Forget a power or mode",
-		secretive: true, run: writes(with((*call).subject, forget)),
-		Options: []Option{{Name: "power", About: "The power", Required: true, suggest: among(knownPowers)}, nameOption},
-	},
+var (
+	learnOption  = router.Words("power", "The power, or several parted by commas").Needed().UpTo(listLength).Suggesting(listOf(suggestLearnable))
+	forgetOption = router.Words("power", "The power").Needed().Suggesting(among(knownPowers))
+
+	characterLearn = &router.Command{Name: "character learn", About: "Learn powers or modes; only those that are legal are offered",
+		Options: router.Options(learnOption, subjectOption), Secretive: true, Run: router.Writes(with(subject, learn))}
+	characterForget = &router.Command{Name: "character forget", About: "Forget a power or mode",
+		Options: router.Options(forgetOption, subjectOption), Secretive: true, Run: router.Writes(with(subject, forget))}
 )
 
-func suggestLearnable(c *call, typed string, before []string) []string {
-	s, err := c.subject()
+func suggestLearnable(s *play.Scene, in router.Args, typed string, before []string) []string {
+	sheet, err := subject(s, in)
 	if err != nil {
 		return nil
 	}
-	alongside, _ := c.powers(text.Join(before, ","))
-	return character.Learnable(c.game, s, text.Suggest(typed, c.allPowers()), alongside, c.gm)
+	alongside, _ := powersNamed(s, before)
+	return character.Learnable(s.Game, sheet, text.Suggest(typed, allPowers(s)), alongside, s.GM)
 }
 
-func knownPowers(c *call) []string {
-	if s, err := c.subject(); err == nil {
-		return s.Powers
+func knownPowers(s *play.Scene, in router.Args) []string {
+	if sheet, err := subject(s, in); err == nil {
+		return sheet.Powers
 	}
 	return nil
 }
 
-func learn(c *call, s *rules.Sheet) error {
-	powers, err := c.powers(c.args["power"])
+func learn(m *play.Move, in router.Args, s *rules.Sheet) error {
+	powers, err := powersNamed(m.Scene, text.Split(learnOption.In(in)))
+	if err == nil && slices.ContainsFunc(powers, character.IsCairn) { // the rules limit modes, so even strict trust lets a player pick those
+		err = m.MayShape(s)
+	}
 	if err != nil {
 		return err
 	}
-	// The rules themselves limit modes, so even strict trust lets a player pick those.
-	if slices.ContainsFunc(powers, func(name string) bool { return spirit.Find(name) == nil }) {
-		if err := c.mayShape(s); err != nil {
-			return err
-		}
-	}
-	return character.Learn(c.game, s, powers, c.gm)
+	return character.Learn(m.Game, s, powers, m.GM)
 }
 
-func forget(c *call, s *rules.Sheet) error {
-	power, err := pick("power on "+s.Name+"'s sheet", c.args["power"], s.Powers)
-	if err := cmp.Or(c.mayShape(s), err); err != nil {
+func forget(m *play.Move, in router.Args, s *rules.Sheet) error {
+	power, err := pick("power on "+s.Name+"'s sheet", forgetOption.In(in), s.Powers)
+	if err := cmp.Or(m.MayShape(s), err); err != nil {
 		return err
 	}
-	return character.Forget(c.game, s, power)
+	return character.Forget(m.Game, s, power)
 }

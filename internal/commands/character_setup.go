@@ -1,11 +1,14 @@
 package commands
 
 import (
-	"cmp"
 	"slices"
 
+	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/report"
+	"psibot/internal/router"
+	"psibot/internal/rulebook"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/character"
@@ -14,90 +17,103 @@ import (
 	"psibot/internal/wording"
 )
 
-// The taps that finish a new character. Each shows the sheet again, with what is left to choose.
-var _ = buttons(
-	&Command{Name: "pick", Options: []Option{id("character"), {Name: "system"}, {Name: "power", Required: true, Max: listLength}}, run: setsUp(learn)},
-	&Command{Name: "dice", Options: []Option{id("character"), required(number("dice", "", 1, cairn.MostDice))}, run: setsUp(chooseDice)},
-	&Command{Name: "reroll", Options: []Option{id("character")}, run: setsUp(reroll)},
-	&Command{Name: "roll-powers", Who: GMs, Options: []Option{id("first"), id("last")}, run: writes(settling(reply.Append, rollPowers))},
+var (
+	diceCount       = router.Int("dice", "", 1, cairn.MostDice).Needed()
+	firstID, lastID = router.ID[rules.ID]("first"), router.ID[rules.ID]("last")
 )
 
-func setsUp(step func(*call, *rules.Sheet) error) func(*call) error {
-	return writes(settling(reply.Replace, with((*call).pressedFor, func(c *call, s *rules.Sheet) error {
-		err := step(c, s)
+// The taps that finish a new character. Each shows the sheet again, with what is left to choose.
+var (
+	pickMenu         = &router.Command{Name: "pick", Options: router.Options(characterID, router.Words("list", ""), learnOption), Run: setsUp(learn)}
+	diceButton       = &router.Command{Name: "dice", Options: router.Options(characterID, diceCount), Run: setsUp(chooseDice)}
+	rerollButton     = &router.Command{Name: "reroll", Options: router.Options(characterID), Run: setsUp(reroll)}
+	rollPowersButton = &router.Command{Name: "roll-powers", Options: router.Options(firstID, lastID), Who: router.GMs,
+		Run: router.Writes(placed(reply.Append, rollPowers))}
+)
+
+func setsUp(step sheetStep) func(*router.Call) (reply.Reply, error) {
+	return router.Writes(placed(reply.Replace, with(pressedFor, func(m *play.Move, in router.Args, s *rules.Sheet) error {
+		err := step(m, in, s)
 		if err == nil {
-			c.present(s, s.Fresh)
+			present(m, s, s.Fresh)
 		}
 		return err
 	})))
 }
 
 // present adds a sheet to the report, with the choices that are open to it.
-func (c *call) present(s *rules.Sheet, cairnChoices bool) {
-	c.game.Settle()
-	add, reader := c.result.forAudience(s.Audience()), wording.Reader{Game: c.game, Viewer: rules.Viewer{GM: s.NPC()}}
-	add.lines = append(add.lines, reader.Sheet(s)...)
+func present(m *play.Move, s *rules.Sheet, cairnChoices bool) {
+	m.Game.Settle()
+	add, reader := m.For(s.Audience()), wording.Reader{Game: m.Game, Viewer: rules.Viewer{GM: s.NPC()}}
+	add.Lines = append(add.Lines, reader.Sheet(s)...)
 	if cairnChoices && s.System.HasDice() {
-		c.offer(s, rules.Cairn, "Pick Cairn powers", append(character.CairnPowers(), c.ledger.PowerNames()...), mostSuggestions)
-		var row []Button
+		offer(m, s, "combat", "Pick attacks and defences", character.CairnPowers(), reply.MostEntries)
+		offer(m, s, "other", "Pick other Cairn powers", m.Ledger.PowerNames(), reply.MostEntries)
+		var row []reply.Button
 		for count := 1; count <= cairn.MostDice; count++ {
 			if count != s.PsionicDice {
-				row = append(row, c.button(text.Count(count, "Psionic Die"), reply.Secondary, "dice", digits(s.ID), digits(count)))
+				row = append(row, reply.Press(text.Count(count, "Psionic Die"), reply.Secondary, "dice", reply.Digits(s.ID), reply.Digits(count)))
 			}
 		}
-		add.rows = append(add.rows, row)
+		add.Rows = append(add.Rows, row)
 	}
-	c.offerModes(s)
-	if character.CanReroll(c.game, s) == nil {
-		add.lines = append(add.lines, "No faculty is open, as none of DEX, CON, INT, WIS and CHA gives a bonus. You may reroll.")
-		add.last = append(add.last, c.button("Reroll", reply.Primary, "reroll", digits(s.ID)))
+	offerModes(m, s)
+	if character.CanReroll(m.Game, s) == nil {
+		add.Lines = append(add.Lines, "No faculty is open, as none of DEX, CON, INT, WIS and CHA gives a bonus. You may reroll.")
+		add.Last = append(add.Last, reply.Press("Reroll", reply.Primary, "reroll", reply.Digits(s.ID)))
 	}
-	if s.NPC() && len(s.Powers) == 0 && (s.Awakened || s.PsionicDice > 0) {
-		add.last = append(add.last, c.rollPowersButton([]*rules.Sheet{s}))
+	if !s.NPC() {
+		add.Last = append(add.Last, report.ActButton())
+	} else if len(s.Powers) == 0 && (s.Awakened || s.PsionicDice > 0) {
+		add.Last = append(add.Last, rollPowersFor([]*rules.Sheet{s}))
 	}
 }
 
-func (c *call) offerModes(s *rules.Sheet) {
+func offerModes(m *play.Move, s *rules.Sheet) {
 	if picks := spirit.Picks(s); picks > 0 {
-		c.offer(s, rules.Spirit, "Pick up to "+text.Count(picks, "mode"), text.Names(spirit.Modes, (*spirit.Mode).String), picks)
+		offer(m, s, "modes", "Pick up to "+text.Count(picks, "mode"), text.Names(spirit.Modes, (*spirit.Mode).String), picks)
 	}
 }
 
-func (c *call) offer(s *rules.Sheet, system rules.System, hint string, powers []string, most int) {
-	legal := character.Learnable(c.game, s, powers, nil, false)
-	legal = legal[:min(len(legal), mostSuggestions)]
-	if len(legal) > 0 {
-		add := c.result.forAudience(s.Audience())
-		var entries []reply.Entry
-		for _, name := range legal {
-			entries = append(entries, reply.Entry{Label: name, Value: name})
-		}
-		add.menus = append(add.menus, Menu{ID: c.button("", reply.Secondary, "pick", digits(s.ID), string(system)).ID, Hint: hint, Entries: entries, Most: min(most, len(legal))})
+func offer(m *play.Move, s *rules.Sheet, list, hint string, powers []string, most int) {
+	legal := character.Learnable(m.Game, s, powers, nil, false)
+	if legal = legal[:min(len(legal), reply.MostEntries)]; len(legal) == 0 {
+		return
 	}
+	entries := text.Map(legal, func(name string) reply.Entry {
+		return reply.Entry{Label: name, Value: name, About: powerInBrief(m.Scene, name)}
+	})
+	add := m.For(s.Audience())
+	add.Menus = append(add.Menus, reply.Menu{ID: reply.ID("pick", reply.Digits(s.ID), list), Hint: hint, Entries: entries, Most: min(most, len(legal))})
 }
 
-func chooseDice(c *call, s *rules.Sheet) error {
-	field := rules.Field{Stat: rules.PsionicDice}
-	if err := cmp.Or(c.mayShape(s), checkHas(s, field)); err != nil {
+func powerInBrief(s *play.Scene, name string) string {
+	if brief := rulebook.Brief(name); brief != "" {
+		return brief
+	}
+	power, _ := s.Ledger.Power(name)
+	return text.Shorten(power.Text, rulebook.LongestBrief)
+}
+
+func chooseDice(m *play.Move, in router.Args, s *rules.Sheet) error {
+	if err := m.MayShape(s); err != nil {
 		return err
 	}
-	c.game.Tell(rules.Event{Kind: rules.Edited, Audience: s.Audience(), Actor: s.ID, Manner: field.String()})
-	c.game.Set(s, field, c.args.number("dice", 1))
-	return nil
+	return character.EditNumber(m.Game, s, rules.Field{Stat: rules.PsionicDice}, reply.Digits(diceCount.In(in)), rules.Note{})
 }
 
-func reroll(c *call, s *rules.Sheet) error { return character.Reroll(c.game, s) }
+func reroll(m *play.Move, _ router.Args, s *rules.Sheet) error { return character.Reroll(m.Game, s) }
 
 // NPCs made together have a run of ids.
-func (c *call) rollPowersButton(sheets []*rules.Sheet) Button {
-	return c.button("Roll powers", reply.Primary, "roll-powers", digits(sheets[0].ID), digits(sheets[len(sheets)-1].ID))
+func rollPowersFor(sheets []*rules.Sheet) reply.Button {
+	return reply.Press("Roll powers", reply.Primary, "roll-powers", reply.Digits(sheets[0].ID), reply.Digits(sheets[len(sheets)-1].ID))
 }
 
-func rollPowers(c *call) error {
-	ids := slices.DeleteFunc(c.ledger.Everyone(), func(id rules.ID) bool { return id < c.args.id("first") || id > c.args.id("last") })
+func rollPowers(m *play.Move, in router.Args) error {
+	ids := slices.DeleteFunc(m.Ledger.Everyone(), func(id rules.ID) bool { return id < firstID.In(in) || id > lastID.In(in) })
 	learned := false
-	for _, s := range c.game.Sheets(ids) {
-		learned = s.NPC() && character.RollPowers(c.game, s) || learned
+	for _, s := range m.Game.Sheets(ids) {
+		learned = s.NPC() && character.RollPowers(m.Game, s) || learned
 	}
 	if !learned {
 		return refuse.Because("They have no powers left to roll: a mode takes awakening and an open faculty, and an attack takes Psionic Dice.")

@@ -1,31 +1,49 @@
 package commands
 
 import (
-	"cmp"
+	"regexp"
+	"strings"
 
+	"psibot/internal/play"
 	"psibot/internal/refuse"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
 )
 
-var _ = slash(&Command{
-	Name: "damage", About: "A sword or a fall: armour, HP, overflow, the save and concentration in one step",
-	run: writes(with((*call).target, damage)),
-	Options: []Option{
-		{Name: "dice", About: "The damage, such as 4 or 1d8+1", Required: true, Max: dice.MostCharacters},
-		required(targetOption),
-	},
-})
+var (
+	damageOption  = router.Words("dice", "The damage, such as 4, 1d8+1 or 3d6 STR").Needed().UpTo(dice.MostCharacters)
+	victimsOption = groupOption("target", "Whom it hits; it is rolled for each of a list").Needed()
+	scoreOption   = router.OneOf("score", "Take it straight off this score", rules.AllScores...)
 
-func damage(c *call, target *rules.Sheet) error {
-	amount, err := dice.ParseAmount(c.args["dice"])
-	if err := cmp.Or(err, c.mayDamage(target), target.CanBeTargeted()); err != nil {
+	damageCommand = &router.Command{Name: "damage", About: "A trap or a fall: armour, HP, overflow, the save and concentration in one step",
+		Options: router.Options(damageOption, victimsOption, scoreOption), Secretive: true, Run: router.Writes(damage)}
+)
+
+var toScore = regexp.MustCompile(`(?i)^(.*[\d)}])\s+(?:damage\s+)?(?:to\s+)?(STR|DEX|CON|INT|WIS|CHA|WIL)(?:\s+(?:damage|loss))?$`)
+
+func damage(m *play.Move, in router.Args) (err error) {
+	harm, notation := rules.Harm{Score: scoreOption.In(in)}, damageOption.In(in)
+	if parts := toScore.FindStringSubmatch(notation); parts != nil {
+		score := rules.Stat(strings.ToUpper(parts[2]))
+		if harm.Score != "" && harm.Score != score {
+			return refuse.Because("The dice say %s, and “score” says %s. Give one.", score, harm.Score)
+		}
+		notation, harm.Score = parts[1], score
+	}
+	if harm.Amount, err = dice.ReadAmount(notation, (&diceNames{scene: m.Scene}).lookUp); err != nil {
 		return err
 	}
-	if _, high := amount.Bounds(); high < 0 {
-		return refuse.Because("Damage cannot be negative. To heal, use /character edit field:hp value:+%d.", -high)
+	if harm.Targets, err = m.Group(victimsOption.In(in)); err != nil {
+		return err
 	}
-	c.game.Tell(rules.Event{Kind: rules.Struck, Target: target.ID, Note: rules.Note{Text: amount.Label}})
-	c.game.Strike(target, max(c.game.Roll(amount, rules.Audience{}), 0))
-	return nil
+	for _, target := range harm.Targets {
+		if err := m.MayDamage(target); err != nil {
+			return err
+		}
+	}
+	if !m.GM {
+		m.Game.Introduce(harm.Targets...)
+	}
+	return m.Game.Damage(harm)
 }

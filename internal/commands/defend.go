@@ -4,21 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"psibot/internal/play"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
 
-var _ = slash(&Command{
-	Name: "defend", About: "Raise a secret Cairn defence, or set a secret standing answer to forced contact",
-	secretive: true, run: writes(asActor(defend)),
-	Options: []Option{
-		{Name: "mode", About: "A Cairn defence; or binding, discernment, probing or accept; or ask, to clear the answer", Required: true, suggest: among(defenses)},
-		number("dice", "Cairn: the Psionic Dice to invest; 1 if left out", 1, cairn.MostDice),
-		asOption,
-	},
-})
+var (
+	defenseOption = router.Words("mode", "A Cairn defence; or binding, discernment, probing or accept; or ask, to clear the answer").
+			Needed().Suggesting(among(defenses))
+
+	defendCommand = &router.Command{
+		Name: "defend", About: "Raise a secret Cairn defence, or set a secret standing answer to forced contact",
+		Options: router.Options(defenseOption, psiDiceOption, asOption), Secretive: true, Repeats: true, Run: router.Writes(with(actor, defend)),
+	}
+)
 
 var standingAnswers = map[string]rules.Choice{
 	"binding": rules.Binding, "discernment": rules.Discernment, "probing": rules.Probing, "accept": rules.Accept, "ask": "",
@@ -26,13 +28,13 @@ var standingAnswers = map[string]rules.Choice{
 
 var defenseNames = append(text.Names(cairn.Defenses, modeName), "binding", "discernment", "probing", "accept", "ask")
 
-func defenses(c *call) []string {
-	s := c.typingAs()
+func defenses(scene *play.Scene, in router.Args) []string {
+	s := typingAs(scene, in)
 	if s == nil {
 		return nil
 	}
 	names := slices.DeleteFunc(text.Names(cairn.Defenses, modeName), func(name string) bool { return !s.Knows(name) })
-	for _, f := range spirit.DefensesOf(c.game, s) {
+	for _, f := range spirit.DefensesOf(scene.Game, s) {
 		names = append(names, strings.ToLower(string(f)))
 	}
 	if s.Awakened && !s.NPC() {
@@ -44,17 +46,18 @@ func defenses(c *call) []string {
 	return names
 }
 
-func defend(c *call, s *rules.Sheet) error {
-	name, err := pick("defence", c.args["mode"], defenseNames)
+func defend(m *play.Move, in router.Args, s *rules.Sheet) error {
+	name, err := pick("defence", defenseOption.In(in), defenseNames)
 	if err != nil {
 		return err
 	}
 	answer, standing := standingAnswers[name]
 	if !standing {
-		return cairn.Fight(c.game, c.ledger.Row, cairn.Action{User: s, Defense: cairn.Find(cairn.Defenses, name), DefenseDice: c.args.number("dice", 1)})
+		return cairn.Fight(m.Game, m.Ledger.Row, cairn.Action{User: s, Defense: cairn.Find(cairn.Defenses, name), DefenseDice: psiDiceOption.Or(in, 1)})
 	}
-	if err := c.args.without("a standing answer takes no dice", "dice"); err != nil {
+	if err := in.Without("a standing answer takes no dice", psiDiceOption); err != nil {
 		return err
 	}
-	return spirit.Stand(c.game, s, answer)
+	m.Unrepeatable()
+	return spirit.Stand(m.Game, s, answer)
 }

@@ -9,45 +9,49 @@ import (
 	"psibot/internal/markup"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
-	"psibot/internal/router"
 	"psibot/internal/text"
 )
-
-func fileOption(about string) Option {
-	return Option{Name: "file", About: about, Type: router.Attachment, Required: true}
-}
-
-// checkFile is called before a file is read, which is done outside the writer's
-// queue. It asks permission first, so that nothing is parsed for one who may not import.
-func (c *call) checkFile(largest int) (err error) {
-	if err = c.read(func(*call) error { return nil }); err == nil {
-		c.File, err = c.Fetch(largest)
-	}
-	if err == nil && len(c.File) == 0 {
-		return refuse.Because("The file is empty.")
-	}
-	return err
-}
 
 // largestUpload is Discord's limit in any server.
 const largestUpload = 10 << 20
 
-// attach sends the caller a file named for something, compressed if it must be.
-func (c *call) attach(name, extension string, data []byte, about markup.Text) error {
-	stem := strings.Join(strings.FieldsFunc(text.Fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
-	file := &reply.File{Name: cmp.Or(stem, "psibot") + extension, Data: data}
-	if len(data) > largestUpload {
-		var packed bytes.Buffer
-		zip := gzip.NewWriter(&packed)
-		_, err := zip.Write(data)
-		if err := cmp.Or(err, zip.Close()); err != nil {
-			return err
-		}
-		if packed.Len() > largestUpload {
-			return refuse.Because("That comes to more than Discord's 10 MiB, even compressed. Ask whoever hosts the bot for a copy from its backups.")
-		}
-		file, about = &reply.File{Name: file.Name + ".gz", Data: packed.Bytes()}, about+" It is compressed to fit Discord: unpack it before use."
+// An upload is a file being written. It compresses itself once it is too large to send plain.
+type upload struct {
+	data    bytes.Buffer
+	zip     *gzip.Writer
+	written int
+}
+
+func (u *upload) Write(p []byte) (int, error) {
+	if u.written += len(p); u.written <= largestUpload {
+		return u.data.Write(p)
 	}
-	c.say(Message{Private: true, Body: about, File: file})
-	return nil
+	if u.zip == nil {
+		plain := u.data
+		u.data = bytes.Buffer{}
+		u.zip = gzip.NewWriter(&u.data)
+		if _, err := plain.WriteTo(u.zip); err != nil {
+			return 0, err
+		}
+	}
+	return u.zip.Write(p)
+}
+
+// attach sends the caller the file, named for something.
+func (u *upload) attach(name, extension string, about markup.Text) (reply.Reply, error) {
+	if u.zip != nil {
+		if err := u.zip.Close(); err != nil {
+			return reply.Reply{}, err
+		}
+		extension, about = extension+".gz", about+" It is compressed to fit Discord."
+	}
+	if u.data.Len() > largestUpload {
+		return reply.Reply{}, refuse.Because("That comes to more than Discord's 10 MiB, even compressed. Ask whoever hosts the bot for a copy.")
+	}
+	return attach(name, extension, u.data.Bytes(), about), nil
+}
+
+func attach(name, extension string, data []byte, about markup.Text) reply.Reply {
+	stem := strings.Join(strings.FieldsFunc(text.Fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	return reply.Say(reply.Message{Private: true, Body: about, File: &reply.File{Name: cmp.Or(stem, "psibot") + extension, Data: data}})
 }

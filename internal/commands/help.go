@@ -5,19 +5,17 @@ import (
 	"strings"
 
 	"psibot/internal/markup"
-	"psibot/internal/text"
+	"psibot/internal/play"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
-var _ = slash(&Command{
-	Name: "help", About: "A first game in five lines, or how one command goes", Anywhere: true, run: help,
-	Options: []Option{{Name: "command", About: "A command to explain", suggest: among(func(*call) []string { return commandNames() })}},
-})
+var (
+	commandOption = router.Words("command", "A command to explain").Suggesting(among(func(*play.Scene, router.Args) []string { return commandNames() }))
 
-const firstGame markup.Text = "1. `/character create name:Ilse system:cairn`, then tap your powers. Or try `system:spirit`.\n" +
-	"2. `/psi dice:1` uses a power, and `/attack` strikes a mind.\n" +
-	"3. `/contact` reaches for one, in Spirit Masters. Buttons carry it on.\n" +
-	"4. `/rest` clears Fatigue, and `/status` shows who is being waited for.\n" +
-	"5. With no sheet, in any channel: `/roll dice:4d6kh3`, `/psi dice:3` and `/odds`."
+	helpCommand = &router.Command{Name: "help", About: "Start here, or see how one command goes",
+		Options: router.Options(commandOption), Anywhere: true, Run: help}
+)
 
 // commandNames lists the groups and the commands.
 func commandNames() (names []string) {
@@ -30,16 +28,13 @@ func commandNames() (names []string) {
 	return names
 }
 
-func help(c *call) error {
-	if !c.args.has("command") {
-		tops := slices.DeleteFunc(commandNames(), func(name string) bool { return strings.Contains(name, " ") })
-		c.say(Message{Private: true, Title: "A first game", Body: firstGame +
-			markup.F("\n\n`/rules` looks up any power or ruling, and `/help command:` explains any of these: %s.", text.Join(tops, "and"))})
-		return nil
+func help(c *router.Call) (reply.Reply, error) {
+	if !commandOption.Given(c.In) {
+		return private(markup.Text(strings.Join(commandNames(), " "))), nil
 	}
-	name, err := pick("command", strings.TrimPrefix(c.args["command"], "/"), commandNames())
+	name, err := pick("command", strings.TrimPrefix(commandOption.In(c.In), "/"), commandNames())
 	if err != nil {
-		return err
+		return reply.Reply{}, err
 	}
 	var lines []markup.Text
 	for _, command := range All() {
@@ -52,6 +47,5 @@ func help(c *call) error {
 			lines = append(lines, markup.F("• %s: %s", markup.Bold(option.Name), option.About))
 		}
 	}
-	c.say(Message{Private: true, Body: markup.Lines(lines...)})
-	return nil
+	return private(markup.Lines(lines...)), nil
 }

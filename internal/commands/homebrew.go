@@ -5,148 +5,128 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/text"
 )
 
-const largestHomebrew = 1 << 20
-
-var brewOption = Option{Name: "name", About: "A power, or a row such as Backlash 9", Required: true, suggest: among(brewNames)}
-
-var _ = slash(
-	&Command{Name: "homebrew power", About: "GM: write or rewrite a Cairn power", Who: GMs, run: writes(brewPower),
-		Options: []Option{
-			{Name: "name", About: "Its name", Required: true, Max: cairn.LongestName},
-			{Name: "text", About: "What it does; [dice] and [sum] are filled in", Required: true, Max: cairn.LongestText},
-			{Name: "duration", About: "Like [dice] hours, 3 rounds, instant or until ended; [sum] x 10 minutes if left out", Max: cairn.LongestDetail},
-			{Name: "range", About: "Like touch or [sum] yd; 40 ft if left out", Max: cairn.LongestDetail},
-		}},
-	&Command{Name: "homebrew backlash", About: "GM: rewrite a backlash row", Who: GMs, run: writes(brewRow),
-		Options: []Option{
-			required(number("sum", "The row", cairn.LowestRow, cairn.HighestRow)),
-			{Name: "text", About: "What happens; [dice] and [sum] are filled in", Required: true, Max: cairn.LongestText},
-			{Name: "effect", About: "To enforce: lasts 2 rests; lockout 1d6 hours; fatigue 1; fatigue on 3 for 1 day; damage 1d4 WIL", Max: cairn.LongestDetail},
-			{Name: "name", About: "A name for it", Max: cairn.LongestName},
-		}},
-	&Command{Name: "homebrew remove", About: "GM: remove a power or a row, after asking", Who: GMs, Options: []Option{brewOption}, run: reads(askToRemoveBrew)},
-	&Command{Name: "homebrew import", About: "GM: add the powers and rows in a TOML file", Who: GMs, Options: []Option{fileOption("The TOML file")}, run: importBrew},
-	&Command{Name: "homebrew export", About: "GM: get this campaign's homebrew as a TOML file, to edit or pass on", Who: GMs, run: reads(exportBrew)},
+var (
+	brewNameOption   = router.Words("name", "Its name").UpTo(cairn.LongestName)
+	brewTextOption   = router.Words("text", "What it does; [dice] and [sum] are filled in").Needed().UpTo(cairn.LongestText)
+	brewRangeOption  = router.Words("range", "Like touch or [sum] yd; 40 ft if left out").UpTo(cairn.LongestDetail)
+	brewSumOption    = router.Int("sum", "The row", cairn.LowestRow, cairn.HighestRow).Needed()
+	brewEffectOption = router.Words("effect", "To enforce: lasts 2 rests; lockout 1d6 hours; fatigue 1; fatigue on 3 for 1 day; damage 1d4 WIL").
+				UpTo(cairn.LongestDetail)
+	brewOption = router.Words("name", "A power, a monster, or a row such as Backlash 9").Needed().Suggesting(among(brewNames))
 )
 
-var _ = buttons(&Command{Name: "unbrew", Who: GMs, Options: []Option{brewOption}, run: writes(removeBrew)})
+var (
+	homebrewPower = &router.Command{Name: "homebrew power", About: "GM: write or rewrite a Cairn power", Who: router.GMs,
+		Options: router.Options(brewNameOption.Needed(), brewTextOption,
+			durationOption.Described("Like [dice] hours, 3 rounds, instant or until ended; [sum] x 10 minutes if left out"), brewRangeOption),
+		Run: router.Writes(brewPower)}
+	homebrewBacklash = &router.Command{Name: "homebrew backlash", About: "GM: rewrite a backlash row", Who: router.GMs,
+		Options: router.Options(brewSumOption, brewTextOption.Described("What happens; [dice] and [sum] are filled in"),
+			brewEffectOption, brewNameOption.Described("A name for it")),
+		Run: router.Writes(brewRow)}
+	homebrewRemove = &router.Command{Name: "homebrew remove", About: "GM: remove a power, a row or a monster, after asking", Who: router.GMs,
+		Options: router.Options(brewOption), Run: router.Reads(askToRemoveBrew)}
 
-func brewPower(c *call) error {
-	brew := campaign.Homebrew{Powers: []cairn.Power{{Name: c.args["name"], Text: c.args["text"], Duration: c.args["duration"], Range: c.args["range"]}}}
-	c.result.public.lines = []markup.Text{markup.Escape(c.args["text"]), "Characters take it up with `/character learn`."}
-	return c.brewOne(brew)
+	unbrewButton = &router.Command{Name: "unbrew", Options: router.Options(brewOption), Who: router.GMs, Run: router.Writes(removeBrew)}
+)
+
+func brewPower(m *play.Move, in router.Args) error {
+	power := cairn.Power{Name: brewNameOption.In(in), Text: brewTextOption.In(in), Duration: durationOption.In(in), Range: brewRangeOption.In(in)}
+	m.Public.Lines = []markup.Text{markup.Escape(power.Text), "Characters take it up with " + markup.Command("character learn") + "."}
+	return brewOne(m, campaign.Homebrew{Powers: []cairn.Power{power}})
 }
 
-func brewRow(c *call) error {
-	brew := campaign.Homebrew{Rows: []cairn.Backlash{{Sum: c.args.number("sum", 0), Name: c.args["name"], Text: c.args["text"], Effect: c.args["effect"]}}}
-	c.result.public.lines = []markup.Text{markup.Escape(c.args["text"]), markup.Escape(c.args["effect"])}
-	return c.brewOne(brew)
+func brewRow(m *play.Move, in router.Args) error {
+	row := cairn.Backlash{Sum: brewSumOption.In(in), Name: brewNameOption.In(in), Text: brewTextOption.In(in), Effect: brewEffectOption.In(in)}
+	m.Public.Lines = []markup.Text{markup.Escape(row.Text), markup.Escape(row.Effect)}
+	return brewOne(m, campaign.Homebrew{Rows: []cairn.Backlash{row}})
 }
 
-func (c *call) brewOne(brew campaign.Homebrew) error {
-	if err := brew.Tidy(false); err != nil {
+func brewOne(m *play.Move, h campaign.Homebrew) error {
+	if err := h.Tidy(false); err != nil {
 		return err
 	}
-	return c.brew(brew)
+	return brew(m, h)
 }
 
-func (c *call) brew(brew campaign.Homebrew) error {
-	for _, power := range brew.Powers {
-		c.game.Tell(rules.Event{Kind: rules.Brewed, Power: power.Name})
+// brew keeps the monsters from the table, who have yet to meet them.
+func brew(m *play.Move, h campaign.Homebrew) (err error) {
+	for _, power := range h.Powers {
+		m.Game.Tell(rules.Event{Fact: rules.Brewed{Power: power.Name}})
 	}
-	for _, row := range brew.Rows {
-		c.game.Tell(rules.Event{Kind: rules.Brewed, Amount: row.Sum})
+	for _, row := range h.Rows {
+		m.Game.Tell(rules.Event{Fact: rules.Brewed{Row: row.Sum}})
 	}
-	return c.ledger.Brew(brew)
-}
-
-func importBrew(c *call) error {
-	if err := c.checkFile(largestHomebrew); err != nil {
+	if err := m.Ledger.Brew(campaign.Homebrew{Powers: h.Powers, Rows: h.Rows}); err != nil || h.Monsters == nil {
 		return err
 	}
-	var brew campaign.Homebrew
-	err := text.ReadTOML(c.File, &brew)
-	if err == nil {
-		err = brew.Tidy(true)
+	for i, monster := range h.Monsters {
+		if h.Monsters[i].Powers, err = powersNamed(m.Scene, monster.Powers); err != nil {
+			return refuse.At("The monster "+monster.Name, err)
+		}
 	}
-	if err == nil && len(brew.Powers)+len(brew.Rows) == 0 {
-		err = refuse.Because("The file has no [[power]] or [[backlash]] in it.")
-	}
-	if err != nil {
-		return refuse.At("Nothing was imported", err)
-	}
-	return c.write(func(c *call) error { return c.brew(brew) })
-}
-
-const brewHeader = `# Homebrew for psibot. Load it with /homebrew import.
-# A [[power]] has a name and a text, and perhaps a duration and a range.
-# A [[backlash]] has a sum and a text, and perhaps a name and an effect, such as:
-#   ` + cairn.Vocabulary + `
-# [dice] and [sum] are filled in.
-
-`
-
-func exportBrew(c *call) error {
-	brew := c.ledger.Homebrew()
-	data, err := toml.Marshal(brew)
-	if err != nil {
-		return err
-	}
-	return c.attach(c.ledger.Name, ".homebrew.toml", append([]byte(brewHeader), data...),
-		markup.F("%s and %s, ready for `/homebrew import`.", text.Count(len(brew.Powers), "power"), text.Count(len(brew.Rows), "backlash row")))
+	m.Game.Tell(rules.Event{Audience: rules.Only(), Fact: rules.Brewed{Monsters: len(h.Monsters)}})
+	return m.Ledger.Brew(campaign.Homebrew{Monsters: h.Monsters})
 }
 
 const rowPrefix = "Backlash "
 
-func brewNames(c *call) []string {
-	return append(c.ledger.PowerNames(), text.Names(c.ledger.Homebrew().Rows, func(row cairn.Backlash) string { return rowPrefix + digits(row.Sum) })...)
+func brewNames(s *play.Scene, _ router.Args) []string {
+	rows := text.Names(s.Ledger.Rows(), func(row cairn.Backlash) string { return rowPrefix + reply.Digits(row.Sum) })
+	return slices.Concat(s.Ledger.OwnPowers(), rows, s.Ledger.OwnMonsters("", campaign.MostMonsters))
 }
 
-// brewMeant takes a bare number for a row.
-func (c *call) brewMeant() (string, error) {
-	typed := c.args["name"]
+// askToRemoveBrew takes a bare number for a row.
+func askToRemoveBrew(s *play.Scene, in router.Args) (reply.Reply, error) {
+	typed := brewOption.In(in)
 	if _, err := strconv.Atoi(typed); err == nil {
 		typed = rowPrefix + typed
 	}
-	return pick("homebrew power or row", typed, brewNames(c))
+	name, err := pick("homebrew power, row or monster", typed, brewNames(s, in))
+	question := markup.F("Remove %s? Whoever knows a power forgets it, and a row goes back to the usual one.", markup.Bold(name))
+	return reply.Say(router.Confirm(question, "unbrew", name)), err
 }
 
-func askToRemoveBrew(c *call) error {
-	name, err := c.brewMeant()
-	if err == nil {
-		c.confirm(Message{Body: markup.F("Remove %s? Whoever knows a power forgets it, and a row goes back to the usual one.", markup.Bold(name))}, "unbrew", name)
-	}
-	return err
-}
-
-func removeBrew(c *call) error {
-	name := c.args["name"]
-	if !slices.Contains(brewNames(c), name) {
+func removeBrew(m *play.Move, in router.Args) error {
+	name := brewOption.In(in)
+	if !slices.Contains(brewNames(m.Scene, in), name) {
 		return refuse.Because("%s has already been removed.", name)
 	}
-	if _, isPower := c.ledger.Power(name); !isPower {
-		sum, err := strconv.Atoi(strings.TrimPrefix(name, rowPrefix))
-		c.ledger.RemoveRow(sum)
-		c.game.Tell(rules.Event{Kind: rules.Brewed, Amount: sum, Passed: true})
-		return err
-	}
-	c.ledger.RemovePower(name)
-	c.game.Tell(rules.Event{Kind: rules.Brewed, Power: name, Passed: true})
-	for _, s := range c.game.Sheets(c.ledger.Everyone()) {
-		if s.Knows(name) {
-			s.Powers = slices.DeleteFunc(s.Powers, func(power string) bool { return power == name })
-			c.game.Tell(rules.Event{Kind: rules.Forgot, Audience: s.Audience(), Actor: s.ID, Power: name})
-		}
+	sum, notRow := strconv.Atoi(strings.TrimPrefix(name, rowPrefix))
+	switch _, isRow := m.Ledger.Row(sum); {
+	case slices.Contains(m.Ledger.OwnPowers(), name):
+		removePower(m, name)
+	case notRow == nil && isRow:
+		m.Ledger.RemoveRow(sum)
+		m.Game.Tell(rules.Event{Fact: rules.Brewed{Row: sum, Removed: true}})
+	default:
+		m.Ledger.RemoveMonster(name)
+		m.Game.Tell(rules.Event{Audience: rules.Only(), Fact: rules.Brewed{Monster: name, Removed: true}})
 	}
 	return nil
+}
+
+func removePower(m *play.Move, name string) {
+	m.Ledger.RemovePower(name)
+	m.Game.Tell(rules.Event{Fact: rules.Brewed{Power: name, Removed: true}})
+	if _, house := m.Ledger.Power(name); house {
+		return
+	}
+	for _, s := range m.Game.Sheets(m.Ledger.Everyone()) {
+		if s.Knows(name) {
+			s.Powers = slices.DeleteFunc(s.Powers, func(power string) bool { return power == name })
+			m.Game.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Forgot{Power: name}})
+		}
+	}
 }

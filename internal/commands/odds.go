@@ -5,41 +5,49 @@ import (
 
 	"psibot/internal/chart"
 	"psibot/internal/markup"
+	"psibot/internal/play"
+	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/dice"
 	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
 
-// Odds read no target's sheet, and so no secret.
-var _ = slash(
-	&Command{Name: "odds psi", About: "The Fatigue and backlash that some Psionic Dice risk", Anywhere: true, run: reads(psiOdds),
-		Options: []Option{required(number("dice", "The Psionic Dice", 1, cairn.MostDice))}},
-	&Command{Name: "odds attack", About: "An attack's damage and rebound, against one defence or each", Anywhere: true, run: attackOdds,
-		Options: []Option{
-			{Name: "mode", About: "The attack", Required: true, Choices: text.Names(cairn.Attacks, modeName)},
-			required(number("dice", "The attack's dice", 1, cairn.MostDice)),
-			{Name: "defense", About: "The defence; each in turn if left out", Choices: append(text.Names(cairn.Defenses, modeName), noDefense)},
-			number("defense_dice", "The defence's dice; as many as the attack's if left out", 1, cairn.MostDice),
-		}},
-	&Command{Name: "odds contact", About: "The chance of forcing contact past each defence", Anywhere: true, run: contactOdds,
-		Options: []Option{required(number("bonus", "The mode's modifier plus its energy", bonusOption.Min, bonusOption.Max))}},
-	&Command{Name: "odds roll", About: "The spread of any roll", Anywhere: true, run: rollOdds, Options: []Option{notationOption}},
+const noDefense = "none"
+
+var (
+	oddsAttackOption  = router.OneOf("mode", "The attack", text.Names(cairn.Attacks, modeName)...).Needed()
+	oddsDefenseOption = router.OneOf("defense", "The defence; each in turn if left out", append(text.Names(cairn.Defenses, modeName), noDefense)...)
+	oddsAgainstOption = router.Int("defense_dice", "The defence's dice; as many as the attack's if left out", 1, cairn.MostDice)
 )
 
-const noDefense = "none"
+// Odds read no target's sheet, and so no secret.
+var (
+	oddsPsi = &router.Command{Name: "odds psi", About: "The Fatigue and backlash that some Psionic Dice risk", Anywhere: true,
+		Options: router.Options(psiDiceOption.Needed().Described("The Psionic Dice")), Run: router.Reads(psiOdds)}
+	oddsAttack = &router.Command{Name: "odds attack", About: "An attack's damage and rebound, against one defence or each", Anywhere: true,
+		Options: router.Options(oddsAttackOption, attackDiceOption.Described("The attack's dice"), oddsDefenseOption, oddsAgainstOption), Run: attackOdds}
+	oddsContact = &router.Command{Name: "odds contact", About: "The chance of forcing contact past each defence", Anywhere: true,
+		Options: router.Options(bonusOption.Needed().Described("The mode's modifier plus its energy")), Run: contactOdds}
+	oddsRoll = &router.Command{Name: "odds roll", About: "The spread of any roll", Anywhere: true, Options: router.Options(notationOption), Run: rollOdds}
+
+	oddsReadingButton = &router.Command{Name: "odds", Anywhere: true, Options: oddsRoll.Options, Run: rollOdds}
+)
 
 func percent(chance float64) markup.Text { return markup.Bold(chart.Percent(chance)) }
 func mean(x float64) markup.Text         { return "**" + markup.Text(chart.Decimal(x, 2)) + "**" }
 
-func (c *call) sayOdds(title string, picture chart.Chart, lines ...markup.Text) error {
-	c.say(Message{Tone: reply.Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)), Body: markup.Lines(lines...), Chart: &picture})
-	return nil
+func sayOdds(title string, picture chart.Chart, lines ...markup.Text) reply.Reply {
+	return reply.Say(reply.Message{Tone: reply.Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)), Body: markup.Lines(lines...), Chart: &picture})
 }
 
-func psiOdds(c *call) error {
-	count, threshold := c.args.number("dice", 1), cairn.Threshold(c.active())
+func psiOdds(s *play.Scene, in router.Args) (reply.Reply, error) {
+	count, threshold := psiDiceOption.In(in), cairn.UsualThreshold
+	if sheet := s.Active(); sheet != nil && !sheet.NPC() {
+		threshold = cairn.Threshold(sheet)
+	}
 	risk, title := cairn.RiskOf(count, threshold), text.Count(count, "Psionic Die")
 	picture := chart.Chart{Title: "Fatigue and backlash on " + title}
 	lines := []markup.Text{markup.F("Fatigue on %d-6: mean %s", threshold, mean(risk.MeanFatigue()))}
@@ -60,19 +68,19 @@ func psiOdds(c *call) error {
 		other := cairn.RiskOf(n, threshold)
 		lines = append(lines, markup.F("• %s: sum %s, Fatigue %s, series %s", text.Count(n, "die"), mean(dice.Sums(n, 6).Mean()), mean(other.MeanFatigue()), percent(other.Series)))
 	}
-	return c.sayOdds(title, picture, lines...)
+	return sayOdds(title, picture, lines...), nil
 }
 
-func attackOdds(c *call) error {
-	attack, count := cairn.Find(cairn.Attacks, c.args["mode"]), c.args.number("dice", 1)
+func attackOdds(c *router.Call) (reply.Reply, error) {
+	attack, count := cairn.Find(cairn.Attacks, oddsAttackOption.In(c.In)), attackDiceOption.In(c.In)
 	title := attack.Name + ", " + text.Count(count, "die")
 	picture := chart.Chart{Title: "Chance of damage, and of a rebound"}
 	var lines []markup.Text
 	for _, defense := range append([]cairn.Mode{{Name: noDefense}}, cairn.Defenses...) {
-		if c.args.has("defense") && c.args["defense"] != defense.Name {
+		if oddsDefenseOption.Given(c.In) && oddsDefenseOption.In(c.In) != defense.Name {
 			continue
 		}
-		outcome, against, name := attack.Against(defense), c.args.number("defense_dice", count), defense.Name
+		outcome, against, name := attack.Against(defense), oddsAgainstOption.Or(c.In, count), defense.Name
 		heading := markup.F("Against **%s**, %s: %s", name, text.Count(against, "die"), outcome)
 		if name == noDefense {
 			against, name, heading = 0, "No defence", "With **no defence**"
@@ -86,15 +94,15 @@ func attackOdds(c *call) error {
 			lines = append(lines, markup.F("• Rebound: %s, mean %s", percent(rebounds), mean(rebound)))
 			picture.Bars = append(picture.Bars, chart.Bar{Label: "rebound", Chance: rebounds, Ill: true})
 		}
-		if c.args.has("defense") {
+		if oddsDefenseOption.Given(c.In) {
 			picture = chart.Chart{Title: "Damage; below 0 it rebounds", Bars: chart.Histogram(clash.Distribution, func(damage int64) bool { return damage < 0 })}
 		}
 	}
-	return c.sayOdds(title, picture, append(lines, "A mean is over all attacks, counting the others as 0.")...)
+	return sayOdds(title, picture, append(lines, "A mean is over all attacks, counting the others as 0.")...), nil
 }
 
-func contactOdds(c *call) error {
-	bonus := c.args.number("bonus", 0)
+func contactOdds(c *router.Call) (reply.Reply, error) {
+	bonus := bonusOption.In(c.In)
 	title := fmt.Sprintf("forcing contact at %+d", bonus)
 	picture := chart.Chart{Title: "Chance of " + title}
 	var lines []markup.Text
@@ -106,23 +114,27 @@ func contactOdds(c *call) error {
 			picture.Bars = append(picture.Bars, chart.Bar{Label: fmt.Sprint(aggressor, " v ", defense), Chance: spirit.Chance(bonus, needs)})
 		}
 	}
-	return c.sayOdds(title, picture, lines...)
+	return sayOdds(title, picture, lines...), nil
 }
 
-func rollOdds(c *call) error {
-	e, err := c.notation()
+func rollOdds(c *router.Call) (reply.Reply, error) {
+	asked, err := readRolls(c)
 	if err != nil {
-		return err
+		return offerReadings(err, "odds")
 	}
+	if len(asked.rolls) > 1 {
+		return reply.Reply{}, refuse.Because("Odds are for one roll at a time. Leave out all but one of those between semicolons.")
+	}
+	e := asked.rolls[0]
 	odds, err := e.Odds()
 	if err != nil {
-		return err
+		return reply.Reply{}, err
 	}
 	low, high := e.Bounds()
 	lines := []markup.Text{markup.Escape(e.Label), markup.F("Mean %s · median **%d**", mean(odds.Mean()), odds.Quantile(0.5)),
 		markup.F("Nine rolls in ten, or more, fall from **%d** to **%d**.", odds.Quantile(0.05), odds.Quantile(0.95))}
 	if e.Explodes() {
-		lines = append(lines, markup.F("Each die is followed through %d explosions.", dice.ExplosionDepth))
+		lines = append(lines, markup.F("Each die is followed through at least %d explosions.", dice.ExplosionDepth))
 	} else {
 		lines = append(lines, markup.F("The least is **%d**, and the most **%d**.", low, high))
 	}
@@ -134,5 +146,7 @@ func rollOdds(c *call) error {
 		lines = append(lines, markup.F("These are for each of the %d rolls.", e.Repeats))
 	}
 	bars := chart.Histogram(odds, func(total int64) bool { return tested && !e.Test.Holds(total) })
-	return c.sayOdds(e.String(), chart.Chart{Title: "Totals of " + text.Shorten(e.String(), 36), Bars: bars}, lines...)
+	answer := sayOdds(e.String(), chart.Chart{Title: "Totals of " + text.Shorten(e.String(), 36), Bars: bars}, lines...)
+	answer.Messages[0].Private = asked.secret
+	return answer, nil
 }

@@ -1,50 +1,88 @@
 package commands
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"slices"
 
 	"psibot/internal/campaign"
+	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/reply"
+	"psibot/internal/router"
 )
 
-var _ = slash(
-	&Command{Name: "privacy export", About: "Get all that this server's campaigns store about you, as a file", run: reads(exportUser)},
-	&Command{Name: "privacy erase", About: "Erase all that this server's campaigns store about you, after asking", run: reads(askToErase)},
+var (
+	fromOption = router.ID[campaign.ID]("from")
+
+	privacyExport = &router.Command{Name: "privacy export", About: "Get all that this server's campaigns store about you, as a file",
+		Run: router.Reads(exportUser)}
+	privacyErase = &router.Command{Name: "privacy erase", About: "Erase all that this server's campaigns store about you, after asking",
+		Run: router.Reads(askToErase)}
+
+	moreDataButton = &router.Command{Name: "data", Options: router.Options(fromOption), Run: router.Reads(exportUser)}
+	eraseButton    = &router.Command{Name: "erase", Run: eraseUser}
 )
 
-var _ = buttons(&Command{Name: "erase", run: writes(eraseUser)})
+// fullFile is when the next campaign goes in a file of its own, since one alone can nearly fill one.
+const fullFile = 6 << 20
 
-func exportUser(c *call) error {
-	file := struct {
-		User       User                 `json:"user"`
-		SavedRolls []campaign.SavedRoll `json:"saved_rolls"`
-		Campaigns  []*campaign.Dossier  `json:"campaigns"`
-	}{User: c.User, SavedRolls: c.server.SavedRolls(c.User)}
-	for _, listing := range c.server.Campaigns() {
-		if dossier := c.server.Open(listing).Dossier(c.User, c.runs(listing)); dossier != nil {
-			file.Campaigns = append(file.Campaigns, dossier)
+func exportUser(s *play.Scene, in router.Args) (reply.Reply, error) {
+	rolls, err := json.Marshal(s.Campaigns.SavedRolls(s.User))
+	var file upload
+	write := func(format string, args ...any) {
+		_, failed := fmt.Fprintf(&file, format, args...)
+		err = cmp.Or(err, failed)
+	}
+	write(`{"user":%q,"saved_rolls":%s,"campaigns":[`+"\n", s.User, rolls)
+	var more []reply.Button
+	comma := ""
+	for _, listing := range slices.SortedFunc(slices.Values(s.Campaigns.Campaigns()), func(a, b campaign.Campaign) int { return cmp.Compare(a.ID, b.ID) }) {
+		ledger := s.Campaigns.Open(listing)
+		if listing.ID < fromOption.In(in) || !ledger.Holds(s.User) {
+			continue
 		}
+		if file.written > fullFile {
+			more = []reply.Button{reply.Press("Next file", reply.Primary, "data", reply.Digits(listing.ID))}
+			break
+		}
+		write("%s", comma)
+		err, comma = cmp.Or(err, ledger.ExportUser(&file, s.User, s.Runs(listing))), ","
 	}
-	data, err := json.MarshalIndent(file, "", " ")
-	if err != nil {
-		return err
+	if write("]}\n"); err != nil {
+		return reply.Reply{}, err
 	}
-	return c.attach("psibot privacy", ".json", data, "All that this server's campaigns store about you, less other people's secrets.")
+	answer, err := file.attach("psibot privacy", ".json", "All that this server's campaigns store about you, less other people's secrets.")
+	if err == nil && more != nil {
+		answer.Messages[0].Body += " There is more than one file can hold."
+		answer.Messages[0].Rows = reply.InRows(more...)
+	}
+	return answer, err
 }
 
-func askToErase(c *call) error {
-	c.confirm(Message{Body: "Erase your characters, your saved rolls, and your name and words from the log, in **every campaign** of this server? " +
-		"This **cannot be undone**, and afterwards the GM cannot undo earlier moves in those campaigns either. `/privacy export` keeps a copy."}, "erase")
-	return nil
+func askToErase(*play.Scene, router.Args) (reply.Reply, error) {
+	return reply.Say(router.Confirm(markup.F("Erase your characters, your saved rolls, and your name and words from the log, in **every campaign** of this server? "+
+		"This **cannot be undone**. %s keeps a copy.", markup.Command("privacy export")), "erase")), nil
 }
 
-func eraseUser(c *call) error {
-	for _, listing := range c.server.Campaigns() {
-		c.enter(listing)
-		c.server.Erase(c.ledger, c.game, c.User)
+// eraseUser takes a campaign at a time, so that no change is large. If it is cut short, pressing again finishes it.
+func eraseUser(c *router.Call) (reply.Reply, error) {
+	var listings []campaign.Campaign
+	answer, err := c.Make(func(m *play.Move) error {
+		listings = m.Campaigns.Campaigns()
+		m.Campaigns.EraseRolls(m.User)
+		m.Leave()
+		m.Say(reply.Message{Private: true, Placement: reply.Replace,
+			Body: "You are erased from this server's campaigns. The host's backups let go of it as they rotate. Messages already on Discord are Discord's, and stay."})
+		return nil
+	})
+	for i := 0; err == nil && i < len(listings); i++ {
+		bot := play.Caller{Server: c.Server, Campaign: &listings[i].ID}
+		err = c.Table.Make(bot, 0, func(m *play.Move) error {
+			m.Leave()
+			return m.Campaigns.Erase(m.Ledger, m.Game, c.User)
+		}, func(*play.Move) error { return nil })
 	}
-	c.server.EraseRolls(c.User)
-	c.say(Message{Private: true, Placement: reply.Replace, Body: "You are erased from this server's campaigns. The host's backups let go of it as they rotate. Messages already on Discord are Discord's, and stay."})
-	c.leave()
-	return nil
+	return answer, err
 }

@@ -4,91 +4,85 @@ import (
 	"cmp"
 	"slices"
 
+	"psibot/internal/play"
 	"psibot/internal/refuse"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/character"
 	"psibot/internal/rules/spirit"
+	"psibot/internal/text"
 )
 
 // What Impulse can hurl, by the energy that it needs, from 1.
 var masses = []string{"1/8 body weight", "1 body weight", "8 body weights", "64 body weights", "512 body weights", "4096 body weights"}
 
-var _ = slash(&Command{
+var (
+	powerOption   = router.Words("power", "The power or mode").Suggesting(among(usablePowers))
+	psiDiceOption = router.Int("dice", "Cairn: the Psionic Dice to invest; 1 if left out", 1, cairn.MostDice)
+	psiWithOption = withOption(powerOption)
+	massOption    = router.OneOf("mass", "Impulse: hurl something this heavy at the target, rather than the target", masses...)
+)
+
+var psiCommand = &router.Command{
 	Name: "psi", About: "Use a power of either system, or with only dice roll an unnamed one",
-	Anywhere: true, secretive: true, run: quickOr(quickPsi, psi),
-	Options: []Option{
-		{Name: "power", About: "The power or mode", suggest: among(usablePowers)},
-		number("dice", "Cairn: the Psionic Dice to invest; 1 if left out", 1, cairn.MostDice),
-		energyOption, targetOption, withOption, noteOption,
-		{Name: "mass", About: "Impulse: hurl something this heavy at the target, rather than the target", Choices: masses},
-		quickOption, asOption,
-	},
-})
-
-func usablePowers(c *call) []string {
-	s := c.typingAs()
-	if s == nil {
-		return append(character.CairnPowers()[:len(cairn.Attacks)], c.ledger.PowerNames()...)
-	}
-	cairnPowers := slices.DeleteFunc(slices.Clone(s.Powers), func(name string) bool { return spirit.Find(name) != nil || s.PsionicDice == 0 })
-	return append(cairnPowers, c.usableModes(s, func(m *spirit.Mode) bool { return m.AddsTo == nil })...)
+	Options:  router.Options(powerOption, psiDiceOption, energyOption, targetOption, psiWithOption, noteOption, massOption, quickOption, asOption),
+	Anywhere: true, Secretive: true, Repeats: true, Run: router.Writes(aimed(usePower)),
 }
 
-func quickPsi(c *call) error { return c.usePower(nil, nil) }
-
-func psi(c *call) error {
-	user, target, err := c.pair()
-	if err != nil {
-		return err
+func usablePowers(s *play.Scene, in router.Args) []string {
+	sheet := typingAs(s, in)
+	if sheet == nil {
+		return append(text.Names(cairn.Attacks, modeName), s.Ledger.PowerNames()...)
 	}
-	return c.usePower(user, target)
+	cairnPowers := slices.DeleteFunc(slices.Clone(sheet.Powers), func(name string) bool { return !character.IsCairn(name) || sheet.PsionicDice == 0 })
+	return append(cairnPowers, modeNames(spirit.Usable(s.Game, sheet), func(m *spirit.Mode) bool { return !isAddOn(m) })...)
 }
 
-func (c *call) usePower(user, target *rules.Sheet) (err error) {
+func usePower(m *play.Move, in router.Args, user, target *rules.Sheet) (err error) {
 	var name string
 	switch {
-	case c.args.has("power"):
-		if name, err = c.power(c.args["power"], user); err != nil {
+	case powerOption.Given(in):
+		if name, err = powerNamed(m.Scene, powerOption.In(in), user); err != nil {
 			return err
 		}
-	case !c.args.has("dice"):
+	case !psiDiceOption.Given(in):
 		return refuse.Because("Name a power, or give a number of dice for an unnamed one: /psi dice:2.")
 	}
-	if spirit.Find(name) != nil {
-		return c.useMode(name, user, target)
+	if !character.IsCairn(name) {
+		return useMode(m, in, name, user, target)
 	}
-	if err := c.args.without("it belongs to Spirit Masters modes, and this is a Cairn power", "energy", "with", "mass"); err != nil {
+	if err := in.Without("it belongs to Spirit Masters modes, and this is a Cairn power", energyOption, psiWithOption, massOption); err != nil {
 		return err
 	}
-	count := c.args.number("dice", 1)
+	count, note := psiDiceOption.Or(in, 1), noteOption.In(in)
 	if attack := cairn.Find(cairn.Attacks, name); attack.Name != "" {
-		return cairn.Fight(c.game, c.ledger.Row, cairn.Action{User: user, Target: target, Attack: attack, AttackDice: count, Note: c.args["note"]})
+		return cairn.Fight(m.Game, m.Ledger.Row, cairn.Action{User: user, Target: target, Attack: attack, AttackDice: count, Note: note})
 	}
 	if defense := cairn.Find(cairn.Defenses, name); defense.Name != "" {
 		if user == nil {
 			return errQuickDefense
 		}
-		if err := c.args.without("a defence guards only its user", "target", "note"); err != nil {
+		if err := in.Without("a defence guards only its user", targetOption, noteOption); err != nil {
 			return err
 		}
-		return cairn.Fight(c.game, c.ledger.Row, cairn.Action{User: user, Defense: defense, DefenseDice: count})
+		return cairn.Fight(m.Game, m.Ledger.Row, cairn.Action{User: user, Defense: defense, DefenseDice: count})
 	}
 	var power cairn.Power
 	if name != "" {
-		power, _ = c.ledger.Power(name)
+		power, _ = m.Ledger.Power(name)
 	}
-	return cairn.UsePower(c.game, c.ledger.Row, cairn.Use{User: user, Target: target, Power: power, Dice: count, Note: c.args["note"]})
+	return cairn.UsePower(m.Game, m.Ledger.Row, cairn.Use{User: user, Target: target, Power: power, Dice: count, Note: note})
 }
 
-func (c *call) useMode(name string, user, target *rules.Sheet) error {
+func useMode(m *play.Move, in router.Args, name string, user, target *rules.Sheet) error {
 	if user == nil {
-		return refuse.Because("%s draws on a sheet's energy, so it has no quick roll. Make one with /character create, or look it up with /rules.", name)
+		return refuse.Because("%s draws on a sheet's energy, so it has no quick roll. Make one with /help, or look it up with /rules.", name)
 	}
-	use, err := c.spiritUse(name, target)
-	if err := cmp.Or(err, c.args.without(name+" is a Spirit Masters mode, which takes energy", "dice")); err != nil {
+	use, err := spiritUse(m, in, name, psiWithOption.In(in), target)
+	if err := cmp.Or(err, in.Without(name+" is a Spirit Masters mode, which takes energy", psiDiceOption)); err != nil {
 		return err
 	}
-	use.Mass = slices.Index(masses, c.args["mass"]) + 1
-	return spirit.UseMode(c.game, user, use)
+	use.Mass = slices.Index(masses, massOption.In(in)) + 1
+	return spirit.UseMode(m.Game, user, use)
 }

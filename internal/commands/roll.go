@@ -2,149 +2,135 @@ package commands
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
+	"psibot/internal/report"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
 	"psibot/internal/text"
 	"psibot/internal/wording"
 )
 
+type visibility string
+
+const everyone, onlyMe, onlyGM visibility = "all", "me", "gm"
+
 var (
-	notationOption   = Option{Name: "dice", About: "Dice such as d20+2, 4d6kh3 or 3#2d6!, or one of your saved rolls", Required: true, Max: dice.MostCharacters, suggest: suggestRolls}
-	visibilityOption = Option{Name: "visibility", About: "Who sees it: all, only me, or only the GM", Choices: []string{"all", "me", "gm"}}
+	visibilityOption = router.OneOf("visibility", "Who sees it: all, only me, or only the GM", everyone, onlyMe, onlyGM)
+	saveAsOption     = router.Words("save_as", "Also keep this roll under a name, in this server").UpTo(40)
+	forgetRollOption = router.Bool("forget", "Remove the saved roll that “dice” names, and roll nothing")
+
+	rollCommand = &router.Command{Name: "roll", About: "Roll any dice", Anywhere: true, Secretive: true,
+		Options: router.Options(notationOption, visibilityOption, saveAsOption, forgetRollOption), Run: roll}
+	rollShort = &router.Command{Name: "r", About: "Short for /roll", Anywhere: true, Secretive: true, Options: rollCommand.Options, Run: roll}
+
+	rollAgainButton = &router.Command{Name: "again", Anywhere: true, Secretive: true, Options: router.Options(visibilityOption, notationOption), Run: roll}
 )
 
-var _ = slash(&Command{
-	Name: "roll", About: "Roll any dice", Anywhere: true, secretive: true, run: roll,
-	Options: []Option{
-		notationOption, visibilityOption,
-		{Name: "save_as", About: "Also keep this roll under a name, in this server", Max: 40},
-		flag("forget", "Remove the saved roll that “dice” names, and roll nothing"),
-	},
-})
-
-var _ = buttons(&Command{Name: "again", Anywhere: true, Options: []Option{visibilityOption, notationOption}, run: roll})
-
-func savedName(r campaign.SavedRoll) string { return r.Name }
-
-// suggestRolls leads with what was typed, which a phone otherwise makes hard to send.
-func suggestRolls(c *call, typed string) []string {
-	saved := text.Suggest(typed, text.Names(c.server.SavedRolls(c.User), savedName))
-	if _, err := dice.Parse(typed); err == nil {
-		return append([]string{typed}, saved...)
+func roll(c *router.Call) (reply.Reply, error) {
+	if forgetRollOption.In(c.In) {
+		return router.Writes(forgetRoll)(c)
 	}
-	return saved
-}
-
-// notation reads dice, or else the name of a saved roll. Dice need no look at the store.
-func (c *call) notation() (*dice.Expression, error) {
-	expression, notDice := dice.Parse(c.args["dice"])
-	if notDice == nil {
-		return expression, nil
-	}
-	err := c.read(func(c *call) (err error) {
-		rolls := c.server.SavedRolls(c.User)
-		saved, err := text.PickFrom("saved roll", c.args["dice"], rolls, savedName)
-		switch {
-		case err != nil && (len(rolls) == 0 || strings.ContainsAny(c.args["dice"], "0123456789")):
-			return notDice
-		case err != nil:
-			return err
-		}
-		if expression, err = dice.Parse(saved.Dice); err == nil {
-			expression.Label = cmp.Or(expression.Label, saved.Name)
-		}
-		return err
-	})
-	return expression, err
-}
-
-func roll(c *call) error {
-	if c.args.flag("forget") {
-		return c.write(forgetRoll)
-	}
-	expression, err := c.notation()
+	seenBy := visibilityOption.In(c.In)
+	asked, err := readRolls(c)
 	switch {
+	case err != nil && saveAsOption.Given(c.In):
+		return reply.Reply{}, err
 	case err != nil:
-		return err
-	case c.args["visibility"] == "gm":
-		return c.write(func(c *call) error { return c.rollForGM(expression) })
-	case c.args.has("save_as"):
-		if err := c.write(func(c *call) error { return c.saveRoll(expression) }); err != nil {
+		return offerReadings(err, "again", string(seenBy))
+	case asked.secret && seenBy != onlyGM:
+		seenBy = onlyMe
+	}
+	if seenBy != onlyGM && !saveAsOption.Given(c.In) {
+		return reply.Say(rolled(c, asked.rolls, seenBy)), nil
+	}
+	return c.Make(func(m *play.Move) error {
+		if err := saveRoll(m, c.In, asked.rolls); err != nil {
 			return err
 		}
-	}
-	c.say(c.rolled(expression))
-	return nil
-}
-
-// written is notation that reads back as the same roll, with its label.
-func written(e *dice.Expression) string {
-	if e.Label == "" {
-		return e.String()
-	}
-	return e.String() + " ! " + e.Label
-}
-
-func (c *call) rolled(e *dice.Expression) Message {
-	results, notation := e.Roll(c.bot.Dice), e.String()
-	m := Message{
-		Private: c.args["visibility"] == "me", Tone: reply.Psionic,
-		Title: "🎲 " + markup.Text(text.Shorten(strings.Join(text.Names(results, wording.Total), " · "), 200)),
-		Body:  markup.Lines(markup.Join(" ", "`"+markup.Text(notation)+"`", markup.Escape(e.Label)), wording.Rolls(results, 1200)),
-	}
-	if c.args.has("save_as") {
-		m.Body += markup.F("\nSaved as %s.", markup.Bold(c.args["save_as"]))
-	}
-	// A quick roll stores nothing, so the button must carry all of it, if it can.
-	for _, again := range []string{written(e), strings.ReplaceAll(notation, " ", "")} {
-		if id := buttonID("again", "", []string{c.args["visibility"], again}); text.Length(id) <= longestID {
-			m.Rows = [][]Button{{{ID: id, Label: "Again"}}}
-			break
+		if seenBy == onlyGM {
+			rollForGM(m, asked.rolls)
+		} else {
+			m.Say(rolled(c, asked.rolls, seenBy))
 		}
+		return nil
+	})
+}
+
+func rolled(c *router.Call, rolls []*dice.Expression, seenBy visibility) reply.Message {
+	var totals []string
+	var lines []markup.Text
+	for _, e := range rolls {
+		results := e.Roll(c.Table.Dice)
+		totals = append(totals, text.Names(results, wording.Total)...)
+		lines = append(lines, markup.Join(" ", "`"+markup.Text(e.String())+"`", markup.Escape(e.Label)), wording.Rolls(results, rules.ShownDice/len(rolls)))
 	}
+	if saveAsOption.Given(c.In) {
+		lines = append(lines, markup.F("Saved as %s.", markup.Bold(saveAsOption.In(c.In))))
+	}
+	if c.Button != "" { // Discord shows who typed a command, but not who pressed a button
+		lines = append(lines, "Rolled by "+report.Mention(c.User))
+	}
+	m := reply.Message{Private: seenBy == onlyMe, Tone: reply.Psionic, Body: markup.Lines(lines...),
+		Title: "🎲 " + markup.Text(text.Shorten(strings.Join(totals, " · "), 200))}
+	// A quick roll stores nothing, so the button must carry all of it, if it can.
+	id := reply.AnywhereID("again", string(seenBy), dice.Written(rolls...))
+	if text.Length(id) > reply.LongestID {
+		id = reply.AnywhereID("again", string(seenBy), unlabelled(rolls))
+	}
+	if text.Length(id) <= reply.LongestID {
+		m.Rows = [][]reply.Button{{{ID: id, Label: "Again"}}}
+	}
+	m.Fit()
 	return m
 }
 
-func (c *call) saveRoll(e *dice.Expression) error {
-	name := c.args["save_as"]
-	if _, err := dice.Parse(name); err == nil || text.Fold(name) == "" {
-		return refuse.Because("“%s” would be read as dice, so it cannot name a roll. Start the name with a word.", name)
-	}
-	notation := c.args["dice"]
-	if _, err := dice.Parse(notation); err != nil { // it named another saved roll
-		notation = strings.ReplaceAll(e.String(), " ", "")
-	}
-	return c.server.SaveRoll(c.User, campaign.SavedRoll{Name: name, Dice: notation})
+func unlabelled(rolls []*dice.Expression) string {
+	return strings.Join(text.Names(rolls, (*dice.Expression).String), "; ")
 }
 
-func forgetRoll(c *call) error {
-	saved, err := text.PickFrom("saved roll", c.args["dice"], c.server.SavedRolls(c.User), savedName)
-	if err := cmp.Or(err, c.args.without("forgetting a roll takes only its name", "save_as")); err != nil {
+// saveRoll keeps a score by its name, so that it follows the sheet, and another saved roll as it now stands.
+func saveRoll(m *play.Move, in router.Args, rolls []*dice.Expression) error {
+	name, notation := saveAsOption.In(in), notationOption.In(in)
+	if name == "" {
+		return nil
+	}
+	scoresOnly := (&diceNames{scene: m.Scene, saved: []campaign.SavedRoll{}}).lookUp
+	_, notDice := dice.Read(name, nil)
+	if _, ambiguous := errors.AsType[dice.Ambiguous](notDice); notDice == nil || ambiguous || text.Fold(name) == "" {
+		return refuse.Because("“%s” would be read as dice, so it cannot name a roll. Start the name with a word.", name)
+	}
+	if same, err := dice.Read(notation, scoresOnly); err != nil || unlabelled(same) != unlabelled(rolls) {
+		notation = unlabelled(rolls)
+	}
+	return m.Campaigns.SaveRoll(m.User, campaign.SavedRoll{Name: name, Dice: notation})
+}
+
+func forgetRoll(m *play.Move, in router.Args) error {
+	saved, err := text.PickFrom("saved roll", notationOption.In(in), m.Campaigns.SavedRolls(m.User), savedName)
+	if err := cmp.Or(err, in.Without("forgetting a roll takes only its name", saveAsOption)); err != nil {
 		return err
 	}
-	c.say(Message{Private: true, Body: markup.F("Your saved roll %s, which was %s, is removed.", markup.Bold(saved.Name), saved.Dice)})
-	return c.server.SaveRoll(c.User, campaign.SavedRoll{Name: saved.Name})
+	m.Say(reply.Message{Private: true, Body: markup.F("Your saved roll %s, which was %s, is removed.", markup.Bold(saved.Name), saved.Dice)})
+	return m.Campaigns.SaveRoll(m.User, campaign.SavedRoll{Name: saved.Name})
 }
 
 // rollForGM keeps the roll in the log, where only a GM can read it. The caller
 // is answered in private, or Discord would show the table what was rolled for.
-func (c *call) rollForGM(e *dice.Expression) error {
-	if c.args.has("save_as") {
-		if err := c.saveRoll(e); err != nil {
-			return err
-		}
+func rollForGM(m *play.Move, rolls []*dice.Expression) {
+	m.Game.Tell(rules.Event{Fact: rules.RolledForGM{}})
+	for _, e := range rolls {
+		fact := rules.Rolled{Notation: e.String(), Results: dice.Trim(e.Roll(m.Game.Dice), rules.ShownDice/len(rolls))}
+		m.Game.Tell(rules.Event{Audience: rules.Only(), Note: m.Game.Note(e.Label), Fact: fact})
 	}
-	c.game.Tell(rules.Event{Kind: rules.RolledForGM})
-	c.game.Tell(rules.Event{Kind: rules.Rolled, Audience: rules.Only(), Text: e.String(), Note: rules.Note{Text: e.Label},
-		Figures: &rules.Figures{Rolls: e.Roll(c.game.Dice)}})
-	if !c.gm {
-		c.result.private.lines = []markup.Text{"Rolled `" + markup.Text(e.String()) + "`. Only the GM can read the result."}
+	if !m.GM {
+		m.Private.Lines = []markup.Text{"Rolled `" + markup.Text(unlabelled(rolls)) + "`. Only the GM can read the result."}
 	}
-	return nil
 }

@@ -4,37 +4,41 @@ import (
 	"slices"
 
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rulebook"
 	"psibot/internal/text"
 )
 
-var topicOption = Option{Name: "topic", About: "A power, a table or a rule", Required: true, suggest: among(topicNames)}
+var (
+	topicOption = router.Words("topic", "A power, a table or a rule").Needed().Suggesting(among(topicNames))
 
-var _ = slash(&Command{Name: "rules", About: "Look up any power, table or ruling", Anywhere: true, Options: []Option{topicOption}, run: reads(lookUp)})
-
-var _ = buttons(&Command{Name: "rules", Anywhere: true, Options: []Option{pageOption, topicOption}, run: reads(lookUp)})
+	rulesCommand = &router.Command{Name: "rules", About: "Look up any power, table or ruling", Anywhere: true,
+		Options: router.Options(topicOption), Run: router.Reads(lookUp)}
+	rulesPage = &router.Command{Name: "rules", Anywhere: true, Options: router.Options(pageOption, topicOption), Run: router.Reads(lookUp)}
+)
 
 var builtInTopics = text.Names(rulebook.Topics, func(t rulebook.Topic) string { return t.Name })
 
-func topicNames(c *call) []string { return slices.Concat(c.ledger.PowerNames(), builtInTopics) }
+func topicNames(s *play.Scene, _ router.Args) []string {
+	own := s.Ledger.OwnPowers()
+	return append(own, slices.DeleteFunc(slices.Clone(builtInTopics), func(name string) bool { return slices.Contains(own, name) })...)
+}
 
-func lookUp(c *call) error {
-	names := topicNames(c)
-	i, err := text.Search("topic", c.args["topic"], names)
+func lookUp(s *play.Scene, in router.Args) (reply.Reply, error) {
+	names := topicNames(s, in)
+	i, err := text.Search("topic", rulebook.Under(topicOption.In(in)), names)
 	if err != nil {
-		return err
+		return reply.Reply{}, err
 	}
 	name := names[i]
 	var topic rulebook.Topic
-	if power, homebrew := c.ledger.Power(name); homebrew {
+	if power, _ := s.Ledger.Power(name); slices.Contains(s.Ledger.OwnPowers(), name) {
 		topic = rulebook.Homebrew(power)
 	} else {
 		topic = rulebook.Topics[slices.Index(builtInTopics, name)]
 	}
-	c.sayPage(Message{Private: true, Placement: reply.Replace, Title: markup.Escape(name)}, topic.Lines(rulebook.Table{Settings: c.game.Settings, Backlash: c.ledger.Row}),
-		func(label, page string) Button {
-			return Button{ID: buttonID("rules", "", []string{page, name}), Label: label}
-		})
-	return nil
+	pager := reply.Pager{Page: pageOption.In(in), ID: func(page string) string { return reply.AnywhereID("rules", page, name) }}
+	return reply.Say(pager.Fill(panel(markup.Escape(name)), topic.Lines(rulebook.Table{Settings: s.Game.Settings, Backlash: s.Ledger.Row}))), nil
 }

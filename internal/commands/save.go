@@ -1,26 +1,50 @@
 package commands
 
 import (
+	"cmp"
+
+	"psibot/internal/play"
+	"psibot/internal/router"
 	"psibot/internal/rules"
-	"psibot/internal/text"
 )
 
-var _ = slash(&Command{
-	Name: "save", About: "Roll a save",
-	secretive: true, run: writes(asActor(save)),
-	Options: []Option{
-		{Name: "kind", About: "A score, or against spells or breath", Required: true,
-			Choices: append(text.Strings(rules.AllScores), string(rules.Spells), string(rules.Breath))},
-		asOption,
-	},
-})
+var (
+	kindOption   = router.OneOf("kind", "A score, or against spells or breath", rules.SaveKinds...).Needed()
+	whoOption    = groupOption("who", "GM: roll for a group, such as party, foes or Bandits")
+	secretOption = router.Bool("secret", "GM: keep it from the table")
 
-func save(c *call, s *rules.Sheet) error {
-	kind := rules.Stat(c.args["kind"])
-	if err := s.CanSave(kind); err != nil {
+	saveCommand = &router.Command{Name: "save", About: "Roll a save; the GM can roll for a group, or in secret",
+		Options: router.Options(kindOption, whoOption, secretOption, asOption), Secretive: true, Run: router.Writes(save)}
+)
+
+func savers(m *play.Move, in router.Args) ([]*rules.Sheet, error) {
+	if !whoOption.Given(in) {
+		s, err := actor(m.Scene, in)
+		return []*rules.Sheet{s}, err
+	}
+	if err := cmp.Or(m.OnlyGM("roll for a group"), in.Without("“who” already says who saves", asOption)); err != nil {
+		return nil, err
+	}
+	return m.Group(whoOption.In(in))
+}
+
+func save(m *play.Move, in router.Args) error {
+	sheets, err := savers(m, in)
+	if err == nil && secretOption.In(in) {
+		err = m.OnlyGM("roll a save in secret")
+		m.Game.Hush(rules.Only())
+	}
+	for i := 0; err == nil && i < len(sheets); i++ {
+		err = sheets[i].CanSave(kindOption.In(in))
+	}
+	if err != nil {
 		return err
 	}
-	rules.TakePart(s)
-	c.game.Save(s, kind)
+	for _, s := range sheets {
+		if !secretOption.In(in) {
+			m.Game.TakePart(s)
+		}
+		m.Game.Save(s, kindOption.In(in))
+	}
 	return nil
 }

@@ -1,24 +1,32 @@
 package commands
 
 import (
-	"psibot/internal/markup"
+	"cmp"
+
+	"psibot/internal/play"
+	"psibot/internal/reply"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/text"
+	"psibot/internal/wording"
 )
 
-var _ = slash(&Command{
-	Name: "time", About: "See the game clock, or as the GM move it",
-	Options: []Option{{Name: "advance", About: "GM: how far, such as 10m, 1h30m, 3 days or sunset", suggest: suggestSkips}},
-	run: func(c *call) error {
-		if c.args.has("advance") {
-			return c.write(advance)
-		}
-		return c.read(tellTime)
-	},
-})
+var (
+	advanceOption = router.Words("advance", "GM: how far, such as 10m, 1h30m, 3 days or sunset").Suggesting(suggestSkips)
 
-func suggestSkips(c *call, typed string) []string {
-	if !c.gm {
+	timeCommand = &router.Command{Name: "time", About: "See the game clock, or as the GM move it", Options: router.Options(advanceOption),
+		Run: func(c *router.Call) (reply.Reply, error) {
+			if advanceOption.Given(c.In) {
+				return router.Writes(advance)(c)
+			}
+			return c.Look(func(s *play.Scene) (reply.Reply, error) {
+				return reply.Say(reply.Message{Body: wording.Clock(s.Game.Now())}), nil
+			})
+		}}
+)
+
+func suggestSkips(s *play.Scene, _ router.Args, typed string) []string {
+	if !s.GM {
 		return nil
 	}
 	if _, err := rules.ParseSkip(typed, rules.Start); err == nil {
@@ -27,26 +35,11 @@ func suggestSkips(c *call, typed string) []string {
 	return text.Suggest(typed, []string{"10m", "1h", "8h", "sunrise", "sunset", "1 day", "1 week"})
 }
 
-func advance(c *call) error {
-	if err := c.onlyGM("move the clock"); err != nil {
+func advance(m *play.Move, in router.Args) error {
+	skip, err := rules.ParseSkip(advanceOption.In(in), m.Game.Now())
+	if err := cmp.Or(m.OnlyGM("move the clock"), err); err != nil {
 		return err
 	}
-	skip, err := rules.ParseSkip(c.args["advance"], c.game.Now())
-	if err == nil {
-		c.game.Advance(skip)
-	}
-	return err
-}
-
-func tellTime(c *call) error {
-	c.say(Message{Body: c.clockLine()})
+	m.Game.Advance(skip)
 	return nil
-}
-
-func (c *call) clockLine() markup.Text {
-	now, sun := c.game.Now(), "Sunrise"
-	if rules.Minutes(now.NextSun())%rules.Day > 12*rules.Hour {
-		sun = "Sunset"
-	}
-	return markup.F("🕰️ It is **%s**. %s is in %s.", now.String(), sun, now.To(now.NextSun()).String())
 }

@@ -1,101 +1,135 @@
 package commands
 
 import (
-	"slices"
+	"cmp"
 
-	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
-	"psibot/internal/reply"
+	"psibot/internal/report"
+	"psibot/internal/router"
 	"psibot/internal/rules"
-	"psibot/internal/wording"
 )
 
-var _ = slash(
-	&Command{Name: "turn start", About: "GM: start tracking turns", Who: GMs, run: writes(startTurns),
-		Options: []Option{{Name: "order", About: "Names parted by commas; the party, then the NPCs that they have met, if left out", Max: listLength, suggest: suggestCharacterList}}},
-	&Command{Name: "turn add", About: "GM: bring newcomers into the order, at the end of the round", Who: GMs, run: writes(addToTurns),
-		Options: []Option{{Name: "names", About: "Names parted by commas", Required: true, Max: listLength, suggest: suggestCharacterList}}},
-	&Command{Name: "turn next", About: "End your turn; the GM can end anyone's", run: writes(nextTurn)},
-	&Command{Name: "turn end", About: "GM: stop tracking turns", Who: GMs, run: writes(func(c *call) error { return c.game.EndTurns() })},
+var (
+	orderOption = groupOption("order", "Names parted by commas; the party, then the NPCs that they have met, if left out")
+	namesOption = groupOption("names", "Names parted by commas").Needed()
+	turnID      = router.ID[rules.ID]("turn")
 )
 
-var _ = buttons(&Command{Name: "next", Options: []Option{id("turn")}, run: writes(pressNext)})
+var (
+	turnStart = &router.Command{Name: "turn start", About: "GM: track turns one character at a time; for sides, use /fight",
+		Options: router.Options(orderOption), Who: router.GMs, Run: router.Writes(startTurns)}
+	turnAdd = &router.Command{Name: "turn add", About: "GM: bring newcomers into the order or the fight",
+		Options: router.Options(namesOption), Who: router.GMs, Run: router.Writes(changeMembers((*rules.Game).JoinTurns))}
+	turnRemove = &router.Command{Name: "turn remove", About: "GM: take characters out of the order or the fight",
+		Options: router.Options(namesOption), Who: router.GMs, Run: router.Writes(changeMembers((*rules.Game).LeaveTurns))}
+	turnNext = &router.Command{Name: "turn next", About: "End your turn; the GM can end anyone's, or a whole side's", Run: router.Writes(here(nextTurn))}
+	turnEnd  = &router.Command{Name: "turn end", About: "GM: stop tracking turns, or end the fight", Who: router.GMs,
+		Run: router.Writes(here(func(m *play.Move, order *rules.Order) error {
+			m.Game.EndTurns(order)
+			return nil
+		}))}
 
-func (c *call) nextButton() Button {
-	return c.button("Next turn", reply.Primary, "next", digits(c.ledger.Turns().Serial))
-}
+	nextButton = &router.Command{Name: "next", Options: router.Options(turnID), Run: router.Writes(inTurn(nextTurn))}
+	passButton = &router.Command{Name: "pass", Options: router.Options(turnID), Run: router.Writes(inTurn(pass))}
+)
 
-func startTurns(c *call) error {
-	order, err := c.namedAll(c.args["order"])
-	if err != nil {
-		return err
-	}
-	if order == nil {
-		var npcs []*rules.Sheet
-		for card := range c.ledger.Roster(false, 0) {
-			switch s := c.game.Sheet(card.ID); {
-			case s.Condition() == rules.Dead:
-			case s.NPC():
-				npcs = append(npcs, s)
-			default:
-				order = append(order, s)
-			}
-		}
-		order = append(order, npcs...)
-	}
-	if err := c.game.StartTurns(order); err != nil {
-		return err
-	}
-	c.result.public.lines = c.turnLines(wording.Reader{Game: c.game})
-	return nil
-}
+var errOrderRunning = router.Question("Turns are already being tracked here. End them, and start this in their place?")
 
-func addToTurns(c *call) error {
-	newcomers, err := c.namedAll(c.args["names"])
-	if err != nil {
-		return err
-	}
-	if err := c.game.JoinTurns(newcomers); err != nil {
-		return err
-	}
-	c.result.public.lines = c.turnLines(wording.Reader{Game: c.game})
-	return nil
-}
-
-// turnLines gives the order, with a mark at whose turn it is.
-func (c *call) turnLines(reader wording.Reader) (lines []markup.Text) {
-	turns := c.ledger.Turns()
-	var names []markup.Text
-	for _, s := range c.game.Sheets(turns.Order) {
-		name := markup.Escape(s.Name)
-		if s.ID == turns.Whose() {
-			name = "▶ " + reader.Name(s.ID)
-		}
-		if s.Condition() != rules.Able {
-			name += " 💀"
-		}
-		if reader.Viewer.Knows(s) {
-			names = append(names, name)
-		}
-	}
-	for some := range slices.Chunk(names, 20) {
-		lines = append(lines, markup.Join(" → ", some...))
-	}
-	return lines
-}
-
-func nextTurn(c *call) error {
-	if c.ledger.Turns().Whose() != 0 {
-		if err := c.mayEndTurn(); err != nil {
+// here is a step on the order of the place where it is taken.
+func here(step func(*play.Move, *rules.Order) error) func(*play.Move, router.Args) error {
+	return func(m *play.Move, _ router.Args) error {
+		order, err := m.Game.RunningHere()
+		if err != nil {
 			return err
 		}
+		return step(m, order)
 	}
-	return c.game.NextTurn()
 }
 
-func pressNext(c *call) error {
-	if c.ledger.Turns().Serial != c.args.id("turn") {
-		return refuse.Because("That turn is over, or was undone. /status shows whose turn it is.")
+// inTurn is a step on the order whose turn a button names.
+func inTurn(step func(*play.Move, *rules.Order) error) func(*play.Move, router.Args) error {
+	return func(m *play.Move, in router.Args) error {
+		order := m.Game.FindOrder(func(o *rules.Order) bool { return o.Serial == turnID.In(in) })
+		if order == nil {
+			return refuse.Because("That turn is over, or was undone. /status shows whose turn it is.")
+		}
+		return step(m, order)
 	}
-	return nextTurn(c)
+}
+
+func startTurns(m *play.Move, in router.Args) error {
+	members, err := m.Group(orderOption.In(in))
+	switch old := m.Game.OrderHere(); {
+	case err != nil:
+		return err
+	case old != nil && !m.Confirmed:
+		return errOrderRunning
+	case members == nil:
+		members = everyoneFree(m.Scene, old)
+	}
+	if err := m.Game.StartTurns(members); err != nil {
+		return err
+	}
+	showOrder(m)
+	return nil
+}
+
+// everyoneFree returns the party and then the NPCs that they have met, but for the beaten and those busy elsewhere.
+func everyoneFree(s *play.Scene, replaced *rules.Order) []*rules.Sheet {
+	var party, npcs []*rules.Sheet
+	for card := range s.Ledger.Roster(false, 0) {
+		switch sheet := s.Game.Sheet(card.ID); {
+		case s.Game.OrderOf(sheet) != nil && s.Game.OrderOf(sheet) != replaced:
+		case sheet.NPC() && sheet.Able():
+			npcs = append(npcs, sheet)
+		case !sheet.NPC() && sheet.Condition() != rules.Dead:
+			party = append(party, sheet)
+		}
+	}
+	return append(party, npcs...)
+}
+
+func showOrder(m *play.Move) {
+	if order := m.Game.OrderHere(); order != nil && order.Fight == nil {
+		m.Public.Lines = report.Board(m.Scene, m.TableReader(), order)
+	}
+}
+
+func changeMembers(change func(*rules.Game, *rules.Order, []*rules.Sheet) error) func(*play.Move, router.Args) error {
+	return func(m *play.Move, in router.Args) error {
+		order, err := m.Game.RunningHere()
+		sheets, unknown := m.Group(namesOption.In(in))
+		if err := cmp.Or(err, unknown); err != nil {
+			return err
+		}
+		if err := change(m.Game, order, sheets); err != nil {
+			return err
+		}
+		showOrder(m)
+		return nil
+	}
+}
+
+func nextTurn(m *play.Move, order *rules.Order) error {
+	switch whose := m.Game.Sheet(order.Whose()); {
+	case m.GM:
+	case order.Fight != nil:
+		return pass(m, order)
+	case whose == nil || !m.Controls(whose):
+		return m.OnlyGM("end someone else's turn")
+	}
+	return m.Game.NextTurn(order)
+}
+
+// pass gives up the action of each of the caller's own who is still to act.
+func pass(m *play.Move, order *rules.Order) error {
+	theirs := rules.Where(m.Game.Sheets(order.Awaited()), func(s *rules.Sheet) bool { return s.Owner == m.User || s.NPC() && m.GM })
+	if theirs == nil {
+		return refuse.Because("None of your characters is still to act in this turn. The GM can end it with /turn next.")
+	}
+	for _, s := range theirs {
+		m.Game.Pass(s)
+	}
+	return nil
 }

@@ -6,39 +6,45 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/play"
 	"psibot/internal/refuse"
+	"psibot/internal/report"
+	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/text"
 )
 
-var _ = slash(&Command{
-	Name: "undo", About: "GM: reverse the last move, in public; each use goes one further back",
-	Who: GMs, secretive: true, run: writes(undo),
-	Options: []Option{{Name: "entry", About: "Reverse only this entry of the log, if nothing later touched the same things", suggest: suggestUndoable}},
-})
+var (
+	undoneOption = router.Words("entry", "Reverse only this entry of the log, if nothing later touched the same things").Suggesting(suggestUndoable)
 
-var _ = buttons(&Command{Name: "undo", Who: GMs, Options: []Option{entryOption}, run: writes(undo)})
+	undoCommand = &router.Command{Name: "undo", About: "GM: reverse the last move, in public; each use goes one further back",
+		Options: router.Options(undoneOption), Who: router.GMs, Secretive: true, Run: router.Writes(undo)}
+	undoButton = &router.Command{Name: "undo", Options: router.Options(undoneOption.Needed()), Who: router.GMs, Run: router.Writes(undo)}
+)
 
-func describe(e *campaign.Entry) string { return e.Number.String() + " · " + headline(e, everything) }
+func describe(e *campaign.Entry) string {
+	return e.Number.String() + " · " + report.Headline(e, report.Everything)
+}
 
-func suggestUndoable(c *call, typed string) (entries []string) {
-	for e := range c.ledger.Reversible {
-		entries = append(entries, text.Suggest(typed, []string{describe(e)})...)
-		if len(entries) == mostSuggestions {
+// suggestUndoable offers the last few at once, and looks further back only for what is typed.
+func suggestUndoable(s *play.Scene, _ router.Args, typed string) (entries []string) {
+	const enough = 10
+	for e := range s.Ledger.Reversible {
+		if entries = append(entries, text.Suggest(typed, []string{describe(e)})...); len(entries) == enough {
 			break
 		}
 	}
 	return entries
 }
 
-func undo(c *call) (err error) {
+func undo(m *play.Move, in router.Args) (err error) {
 	var number campaign.Number
-	if typed, _, _ := strings.Cut(c.args["entry"], " "); typed != "" {
+	if typed, _, _ := strings.Cut(undoneOption.In(in), " "); typed != "" {
 		if number, err = campaign.ParseNumber(typed); err != nil {
 			return err
 		}
 	}
-	undone, err := c.ledger.Undo(c.game, number)
+	undone, err := m.Ledger.Undo(m.Game, number)
 	if conflict, ok := errors.AsType[campaign.Conflict](err); ok {
 		return refuse.Because("Entry %s cannot be undone alone, because %s touched the same things. Undo those first, from the newest: %s.",
 			number, text.Count(len(conflict.Later), "later move"), strings.Join(text.Names(conflict.Later[:min(len(conflict.Later), 5)], describe), "; "))
@@ -47,15 +53,15 @@ func undo(c *call) (err error) {
 		return err
 	}
 	// This also sees to it that a suggestion, which may hold a secret, is not shown with the reply.
-	open, whole := headline(undone, rules.Viewer{}), headline(undone, everything)
-	struck := func(add *addition, line string) {
+	open, whole := report.Headline(undone, rules.Viewer{}), report.Headline(undone, report.Everything)
+	struck := func(add *play.Extras, line string) {
 		if line != "" {
-			add.lines = append(add.lines, markup.F("Undone: ~~%s~~", line))
+			add.Lines = append(add.Lines, markup.F("Undone: ~~%s~~", line))
 		}
 	}
-	struck(&c.result.public, open)
+	struck(&m.Public, open)
 	if whole != open {
-		struck(&c.result.private, whole)
+		struck(&m.Private, whole)
 	}
 	return nil
 }

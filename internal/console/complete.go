@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"psibot/internal/commands"
 	"psibot/internal/reply"
 	"psibot/internal/router"
 	"psibot/internal/text"
@@ -17,7 +16,7 @@ func (t *Table) Complete(line string) (completed string, choices []string) {
 		return extend(line, label, starting(label, slices.Compact(labels)), "", "")
 	}
 	if !strings.HasPrefix(line, "/") {
-		return extend(line, line, starting(line, []string{"as", "in", "press", "dice", "quit"}), "", " ")
+		return extend(line, line, starting(line, []string{"as", "in", "press", "fill", "dice", "quit"}), "", " ")
 	}
 	word := line[strings.LastIndexAny(line, "/ ")+1:]
 	if next := nextWords(strings.TrimSuffix(line[1:], word)); next != nil {
@@ -33,12 +32,12 @@ func (t *Table) Complete(line string) (completed string, choices []string) {
 			return t.completeValue(line, command, rest[last[2]:last[3]], typed)
 		}
 	}
-	unused := slices.DeleteFunc(text.Names(command.Options, func(o commands.Option) string { return o.Name }),
+	unused := slices.DeleteFunc(text.Names(command.Options, func(o router.Spec) string { return o.Name }),
 		func(name string) bool { return strings.Contains(line, " "+name+":") })
 	return extend(line, word, starting(word, unused), "", ":")
 }
 
-func (t *Table) completeValue(line string, command *commands.Command, name, typed string) (string, []string) {
+func (t *Table) completeValue(line string, command *router.Command, name, typed string) (string, []string) {
 	option, bare := command.Option(name), strings.Trim(typed, `"`)
 	if option == nil {
 		return line, nil

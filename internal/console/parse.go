@@ -7,6 +7,7 @@ import (
 
 	"psibot/internal/commands"
 	"psibot/internal/refuse"
+	"psibot/internal/router"
 	"psibot/internal/text"
 )
 
@@ -67,7 +68,7 @@ func endsValue(after string) bool {
 	return strings.TrimSpace(after) == "" || after[0] == ' ' && at != nil && at[0] == 0
 }
 
-func parseName(line string) (command *commands.Command, rest string, err error) {
+func parseName(line string) (command *router.Command, rest string, err error) {
 	name := ""
 	rest = strings.TrimPrefix(strings.TrimSpace(line), "/")
 	for command == nil {

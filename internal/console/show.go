@@ -1,6 +1,7 @@
 package console
 
 import (
+	"slices"
 	"strings"
 
 	"psibot/internal/markup"
@@ -41,24 +42,44 @@ func (t *Table) show(answer reply.Reply, pressed int) {
 		if i < len(answer.Messages)-1 {
 			b.WriteByte('\n')
 		}
-		t.remember(m, pressed)
-		pressed = -1
+		if t.remember(m, pressed) {
+			pressed = -1
+		}
+	}
+	if form := answer.Form; form != nil {
+		t.forms[t.user] = &openForm{*form, pressed}
+		b.WriteString(t.formLines(form))
 	}
 	t.print(b.String())
+}
+
+func (t *Table) formLines(form *reply.Form) string {
+	lines := []string{wrap(t.look.Bold, text.Inert(form.Title))}
+	for _, field := range form.Fields {
+		lines = append(lines, text.Inert(strings.TrimSuffix(field.Label+": "+field.Hint, " ")))
+	}
+	how := "fill " + strings.Join(slices.Repeat([]string{"TEXT"}, len(form.Fields)), " | ")
+	return "  " + strings.Join(append(lines, wrap(t.look.faint, "(answer with: "+how+")")), "\n  ") + "\n"
 }
 
 func (t *Table) lines(m reply.Message) (lines []string) {
 	if m.Private {
 		lines = append(lines, wrap(t.look.faint, "(private to "+string(t.user)+")"))
 	}
-	for _, ping := range m.Pings {
-		lines = append(lines, wrap(t.look.Code, "@"+ping))
+	if m.Pings != nil {
+		lines = append(lines, wrap(t.look.Code, "@"+strings.Join(m.Pings, " @")))
 	}
 	if m.Title != "" {
 		lines = append(lines, wrap(t.look.Bold, m.Title.Render(markup.Plain)))
 	}
 	if m.Body != "" {
 		lines = append(lines, strings.Split(m.Body.Render(t.look.Style), "\n")...)
+	}
+	for _, block := range m.Blocks {
+		if m.Body != "" || len(m.Blocks) > 1 {
+			lines = append(lines, "")
+		}
+		lines = append(append(lines, strings.Split(block.Text.Render(t.look.Style), "\n")...), t.buttons(block.Buttons))
 	}
 	if m.Chart != nil {
 		lines = append(append(lines, ""), m.Chart.Lines()...)
@@ -70,11 +91,14 @@ func (t *Table) lines(m reply.Message) (lines []string) {
 		lines = append(lines, menu.Hint+": "+t.labels(text.Names(menu.Entries, func(e reply.Entry) string { return e.Label })))
 	}
 	for _, row := range m.Rows {
-		lines = append(lines, t.labels(text.Names(row, func(b reply.Button) string { return b.Label })))
+		lines = append(lines, t.buttons(row))
 	}
 	return lines
 }
 
+func (t *Table) buttons(row []reply.Button) string {
+	return t.labels(text.Names(row, func(b reply.Button) string { return b.Label }))
+}
 func (t *Table) labels(labels []string) string {
 	return wrap(t.look.Code, text.Inert("["+strings.Join(labels, "] [")+"]"))
 }

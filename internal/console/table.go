@@ -41,13 +41,15 @@ type Table struct {
 	user    router.User
 	channel router.Channel
 	shown   []shown
+	place   router.Channel // the thread, or else the channel
+	forms   map[router.User]*openForm
 }
 
 // New seats gm in general. It puts a queue of faces in front of the bot's dice.
 func New(bot commands.Bot, out io.Writer) *Table {
 	queue := &dice.Queue{Then: bot.Dice}
 	bot.Dice = queue
-	return &Table{bot: &bot, dice: queue, out: out, look: plain, user: manager, channel: "general"}
+	return &Table{bot: &bot, dice: queue, out: out, look: plain, user: manager, channel: "general", place: "general", forms: map[router.User]*openForm{}}
 }
 
 func (t *Table) prompt() string { return string(t.user) + "> " }
@@ -72,7 +74,7 @@ func (t *Table) Transcribe(in io.Reader) error {
 
 const longestLine = 20_000
 
-const verbs = "a /command, as USER, in CHANNEL, press LABEL, dice d6 2 2 5, or # a comment"
+const verbs = "a /command, as USER, in CHANNEL, press LABEL, fill TEXT, dice d6 2 2 5, or # a comment"
 
 // Do plays one line, and shows and returns the reply, if it has one.
 func (t *Table) Do(line string) reply.Reply {
@@ -101,6 +103,8 @@ func (t *Table) read(line string) (r router.Request, pressed int, err error) {
 	case verb == "" || verb[0] == '#':
 	case verb[0] == '/' || verb == "help":
 		r, err = t.command(line)
+	case verb == "fill":
+		return t.fill(rest)
 	case verb == "press" && rest != "":
 		return t.press(strings.Trim(rest, quotes))
 	default:
@@ -120,7 +124,7 @@ func (t *Table) aside(verb, name string) error {
 		return err
 	case verb == "in":
 		parent, _, _ := strings.Cut(name, "/") // a thread follows its parent
-		t.channel = router.Channel(text.Shorten(parent, 100))
+		t.channel, t.place = router.Channel(text.Shorten(parent, 100)), router.Channel(text.Shorten(name, 200))
 		return nil
 	case verb == "dice":
 		return t.queue(strings.Fields(strings.ReplaceAll(name, ",", " ")))
@@ -129,7 +133,7 @@ func (t *Table) aside(verb, name string) error {
 }
 
 func (t *Table) request() router.Request {
-	return router.Request{Server: server, Channel: t.channel, User: t.user, Manager: t.user == manager}
+	return router.Request{Server: server, Channel: t.channel, Place: t.place, CanPost: true, User: t.user, Manager: t.user == manager}
 }
 
 func (t *Table) command(line string) (r router.Request, err error) {

@@ -14,14 +14,17 @@ import (
 // Text is Markdown that is safe to send.
 type Text string
 
-// F is fmt.Sprintf, but escapes every string argument that is not a Text.
+// F is fmt.Sprintf, but escapes whatever an argument that is not a Text would write.
 func F(format Text, args ...any) Text {
 	for i, arg := range args {
-		if _, safe := arg.(Text); safe {
-			continue
-		}
-		if value := reflect.ValueOf(arg); value.Kind() == reflect.String {
-			args[i] = Escape(value.String())
+		switch arg := arg.(type) {
+		case Text, int, int64, bool:
+		case string:
+			args[i] = Escape(arg)
+		default:
+			if value := reflect.ValueOf(arg); !value.CanInt() && !value.CanUint() && !value.CanFloat() {
+				args[i] = Escape(fmt.Sprint(arg))
+			}
 		}
 	}
 	return Text(fmt.Sprintf(string(format), args...))
@@ -57,7 +60,8 @@ func formats(s string, i int) bool {
 	case '.':
 		return i > 0 && strings.TrimLeft(s[:i], " 0123456789") == ""
 	case ':': // links and :emoji:
-		return i+1 < len(s) && s[i+1] != ' ' && (s[i+1] < '0' || s[i+1] > '9')
+		word, _, _ := strings.Cut(s[i+1:], " ")
+		return word != "" && (word[0] < '0' || word[0] > '9' || strings.Contains(word, ":"))
 	}
 	return false
 }

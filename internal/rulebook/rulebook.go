@@ -37,7 +37,7 @@ type Chapter struct {
 
 // Rules returns the chapters on how the game works.
 func Rules() []Chapter {
-	return []Chapter{{"Both systems", sharedTopics}, {"Cairn psionics", cairnTopics}, {"Spirit Masters", spiritTopics}}
+	return []Chapter{{"Both systems", sharedTopics}, {"Fights and gear", fightTopics}, {"Cairn psionics", cairnTopics}, {"Spirit Masters", spiritTopics}}
 }
 
 // Powers returns a chapter for Cairn's powers, and one for each faculty.
@@ -46,6 +46,7 @@ func Powers() []Chapter {
 	for _, mode := range slices.Concat(cairn.Attacks, cairn.Defenses) {
 		chapters[0].Topics = append(chapters[0].Topics, Topic{mode.Name, func(Table) []markup.Text { return combatMode(mode) }})
 	}
+	chapters = append(chapters, housePowers())
 	for _, f := range spirit.Faculties {
 		chapter := Chapter{Title: string(f) + " modes"}
 		for _, mode := range spirit.Modes {
@@ -124,8 +125,11 @@ func spiritMode(mode *spirit.Mode) []markup.Text {
 
 // Homebrew returns the topic of one of the GM's own powers.
 func Homebrew(p cairn.Power) Topic {
+	return powerTopic(p, "A Cairn power, written by this campaign's GM.")
+}
+
+func powerTopic(p cairn.Power, whose markup.Text) Topic {
 	return Topic{p.Name, prose(markup.Escape(p.Text),
 		markup.F("• **Lasts** %s", cmp.Or(p.Duration, cairn.DefaultDuration)),
-		markup.F("• **Range** %s", cmp.Or(p.Range, cairn.DefaultRange)),
-		"A Cairn power, written by this campaign's GM.")}
+		markup.F("• **Range** %s", cmp.Or(p.Range, cairn.DefaultRange)), whose)}
 }

@@ -3,7 +3,6 @@ package rulebook
 import (
 	"psibot/internal/markup"
 	"psibot/internal/rules"
-	"psibot/internal/rules/dice"
 	"psibot/internal/text"
 )
 
@@ -19,8 +18,8 @@ var sharedTopics = []Topic{
 		"STR 0 is dead, DEX 0 paralysed and WIL 0 delirious. At 0 HP a `spirit` or `both` sheet is down, and death is the GM's call. None of these can act.",
 		ruling+"WIS stands in for a missing WIL. Naming modes for a new level 0 character makes them awakened without the roll.")},
 	{"Damage", prose(
-		"On a `cairn` sheet, ordinary damage is less its armour (0 to 3) and comes off HP. What passes 0 comes off STR, with a STR save or the character is out of action. On other sheets it comes off HP, and stops at 0.",
-		ruling+"Armour stops no power. Any rest brings round one who is out of action. Drain, and energy paid in HP, never overflow into STR.")},
+		"Ordinary damage is less any armour, and comes off HP. On a `cairn` sheet what passes 0 comes off STR, with a critical save of STR or the character is out of action. On other sheets it stops at 0.",
+		ruling+"Armour stops no power. Any rest brings round one who is out of action and not dying. Drain, and energy paid in HP, never overflow into STR, and come back only with a night's rest or more.")},
 	{"Saves", func(Table) []markup.Text {
 		lines := []markup.Text{
 			"A `cairn` sheet rolls d20 at or under a score; 1 always passes and 20 always fails.",
@@ -49,28 +48,18 @@ var sharedTopics = []Topic{
 			}
 			lines = append(lines, markup.F("• **%s** takes %s, and restores %s.", rest.Name, rest.Takes.String(), markup.Join("; ", gains...)))
 		}
-		return append(lines, "A night or longer also ends contact and concentration. The dead and the deprived recover nothing. A party rest moves the clock.",
-			ruling+"A rest taken alone leaves the clock alone, and counts its length off that character's own timers, so a table that ignores the clock is never stuck.")
+		return append(lines, "A night or longer also ends contact and concentration. The dead, the deprived and a body whose spirit is away recover nothing, and the deprived gain one Fatigue for each full day. A party rest moves the clock, and counts for NPCs' timers too.",
+			ruling+"A rest taken alone leaves the clock alone, and counts its length off that character's backlashes and own effects, so a table that ignores the clock is never stuck. It ends no contact that they would have to save to leave. The dying, the Coerced, the Puppeted and one whose spirit is away cannot take one.")
 	}},
 	{"Secrets", prose(
-		"The GM sees everything. Players never see another's defence until it is struck, a forcing mode until it lands, a standing answer, a Program's triggers, a memory, who used Subtlety, an NPC's numbers, or a roll for the GM.",
+		"The GM sees everything. Players never see another's defence until it is struck, a forcing mode until it lands, a standing answer, a Program's triggers, a memory, a subtle use, an NPC's numbers, or a roll for the GM. An NPC is hidden, with all that it does, until it joins a turn order or a move that involves someone whom they know.",
 		ruling+"Spent energy would betray some of these. So the HP, Fatigue and energy of a character who knows Subtlety are shown only to their player and the GM. "+
 			"So are those of one whose forced attempt is open, and, until a night's rest, of one who withdrew an attempt or conducted a concert in which someone knew Subtlety.")},
 	{"Settings", Settings},
-	{"Dice notation", prose(
-		"Any case and spacing will do, and the reply shows the roll as it was understood.",
-		"• `d20`, `3d6`, `d%`, `4dF`, whole numbers, `+ - * /` and parentheses. Division rounds down.",
-		"• `4d6kh3` keeps the highest three. There are also `kl`, `dh` and `dl`; the count is 1 unless given. `k` is `kh`, `d` and `pl` are `dl`, and `ph` is `dh`.",
-		"• `d6!` explodes: the highest face is rolled again and added to that die, before any are kept or dropped.",
-		"• `d6ro1` rerolls a 1 once, and `d6rr<3` rerolls until it is 3 or more.",
-		"• `6#4d6kh3`, `6x 4d6kh3` and `6 4d6kh3` repeat the roll.",
-		"• `d20<=12` and `d20+2>=15` compare the total, and say pass or fail.",
-		"• A label follows `#` or a spaced `!`, or is trailing words.",
-		markup.F("Limits: %d dice in all, %d sides, %d repeats, %d characters and %d levels of parentheses. Odds let each die explode %d times.",
-			dice.MostDice, dice.MostSides, dice.MostRepeats, dice.MostCharacters, dice.MostNesting, dice.ExplosionDepth))},
+	diceTopic,
 	{"Credits", prose(
-		"**Psionics** (osr.pages.dev/rules/psionics) is a hack for Yochai Gal's **Cairn**. **Spirit Masters** is at iolbs.blogspot.com/2023/12/spirit-masters.html.",
-		"The numbers are theirs, with Cairn and B/X where they lean on those games. The wording, the house backlash rows and the rulings are this project's, as is anything else that they leave open.")},
+		"**Psionics** (osr.pages.dev/rules/psionics) is a hack for Yochai Gal's **Cairn**, whose second edition (cairnrpg.com) gives the gear, strikes, Scars, morale and reactions. **Spirit Masters** is at iolbs.blogspot.com/2023/12/spirit-masters.html.",
+		"The numbers are theirs, with Cairn and B/X where they lean on those games. The wording, the house rows, powers and foes, and the rulings are this project's, as is anything else that they leave open.")},
 }
 
 // Settings says what each setting is, and what it could be.

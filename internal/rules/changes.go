@@ -3,19 +3,18 @@ package rules
 // No rule reports the numbers that it changes. They are found here by
 // comparing each sheet with its snapshot, so none can be forgotten or leaked.
 
-var tracked = [...]Stat{STR, DEX, CON, INT, WIS, CHA, WIL, HP, Level, Temporary, Reserve, Fatigue, Items, Slots, Armor, PsionicDice, Spells, Breath}
-
 type snapshot struct {
-	numbers   [len(tracked)]Gauge
+	numbers   [len(numbers)]Gauge
 	condition Condition
 	energy    Audience
 	burden    int
+	fatigue   int
 }
 
 func (s *Sheet) snapshot() *snapshot {
-	shot := &snapshot{condition: s.Condition(), energy: s.AudienceOf(HP), burden: s.burden()}
-	for i, stat := range tracked {
-		shot.numbers[i] = s.Read(stat)
+	shot := &snapshot{condition: s.Condition(), energy: s.AudienceOf(HP), burden: s.burden(), fatigue: s.Fatigue}
+	for i := range numbers {
+		shot.numbers[i] = numbers[i].read(s)
 	}
 	return shot
 }
@@ -26,26 +25,26 @@ func (g *Game) Rebase(s *Sheet) { g.before[s.ID] = s.snapshot() }
 func (g *Game) tellChanges(before *snapshot, s *Sheet) {
 	var open, guarded []Change
 	energy := before.energy.And(s.AudienceOf(HP))
-	for i, stat := range tracked {
-		change := Change{stat, before.numbers[i], s.Read(stat)}
-		switch {
+	for i := range numbers {
+		n := &numbers[i]
+		switch change := (Change{Stat: n.stat, From: before.numbers[i], To: n.read(s)}); {
 		case change.From == change.To:
-		case energy.Secret && !s.NPC() && stat.paysEnergy():
+		case energy.Secret && !s.NPC() && n.paysEnergy:
 			guarded = append(guarded, change)
 		default:
 			open = append(open, change)
 		}
 	}
 	if open != nil {
-		g.Tell(Event{Kind: Changed, Audience: s.Audience(), Actor: s.ID, Figures: &Figures{Changes: open}})
+		g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Changed{Changes: open}})
 	}
 	if guarded != nil {
-		g.Tell(Event{Kind: Changed, Audience: energy, Actor: s.ID, Figures: &Figures{Changes: guarded}})
+		g.Tell(Event{Actor: s.ID, Audience: energy, Fact: Changed{Changes: guarded}})
 	}
 	if s.overloaded() && s.burden() != before.burden {
-		g.Tell(Event{Kind: Overloaded, Audience: s.Audience(), Actor: s.ID, Amount: s.burden()})
+		g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Overloaded{Excess: s.burden()}})
 	}
 	if condition := s.Condition(); condition != before.condition {
-		g.Tell(Event{Kind: Fell, Actor: s.ID, Manner: string(condition)})
+		g.Tell(Event{Actor: s.ID, Fact: Fell{Condition: condition}})
 	}
 }

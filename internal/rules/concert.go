@@ -13,6 +13,11 @@ type Concert struct {
 	Until   Time     `json:"until,omitzero"`
 }
 
+// Has reports whether a character is a member.
+func (c *Concert) Has(id ID) bool {
+	return slices.ContainsFunc(c.Members, func(m Member) bool { return m.ID == id })
+}
+
 // A Member is one character's part in a concert.
 type Member struct {
 	ID    ID   `json:"id"`

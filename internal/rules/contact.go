@@ -14,11 +14,11 @@ const (
 
 // A Contact is one side of a mental contact.
 type Contact struct {
-	With     ID       `json:"with"`
-	Bond     Bond     `json:"bond"`
-	Held     bool     `json:"held,omitzero"`  // this side was forced, and must save to leave
-	Tried    bool     `json:"tried,omitzero"` // and has failed this turn
-	Audience Audience `json:"audience,omitzero"`
+	With     ID       `json:"with" cbor:"1,keyasint"`
+	Bond     Bond     `json:"bond" cbor:"2,keyasint"`
+	Held     bool     `json:"held,omitzero" cbor:"3,keyasint,omitzero"`  // this side was forced
+	Tried    bool     `json:"tried,omitzero" cbor:"4,keyasint,omitzero"` // and has failed to leave this turn
+	Audience Audience `json:"audience,omitzero" cbor:"5,keyasint,omitzero"`
 }
 
 // Contact returns the contact with another, if the character is aware of one.
@@ -31,6 +31,14 @@ func (s *Sheet) Contact(with ID) *Contact {
 	return nil
 }
 
+// MustSaveToLeave reports whether the character was forced into a contact, or bears
+// a hostile effect of the other's. A subtle one holds nobody, since the save would betray it.
+func (s *Sheet) MustSaveToLeave(c Contact) bool {
+	holds := func(e Effect) bool {
+		return e.Hostile && e.Source == c.With && e.Target == s.ID && e.Known.Includes(s.ID)
+	}
+	return c.Held && c.Audience.Includes(s.ID) || slices.ContainsFunc(s.Effects, holds)
+}
 func (s *Sheet) dropContact(with ID) {
 	s.Contacts = slices.DeleteFunc(s.Contacts, func(c Contact) bool { return c.With == with })
 }
@@ -43,7 +51,7 @@ func (s *Sheet) mayTryAgain() {
 
 // Join puts a pair in contact. If the move is hushed, so is the contact.
 func (g *Game) Join(user, target *Sheet, bond Bond) {
-	audience := g.Hushed()
+	audience := g.Witnesses()
 	if audience.Secret && target.Contact(user.ID) != nil { // each has crept into the other
 		audience = Only(user.ID, target.ID)
 	}
@@ -51,7 +59,7 @@ func (g *Game) Join(user, target *Sheet, bond Bond) {
 	target.dropContact(user.ID)
 	user.Contacts = append(user.Contacts, Contact{With: target.ID, Bond: bond, Audience: audience})
 	target.Contacts = append(target.Contacts, Contact{With: user.ID, Bond: bond, Held: bond == Forced, Audience: audience})
-	g.Tell(Event{Kind: Contacted, Actor: user.ID, Target: target.ID, Manner: string(bond)})
+	g.Tell(Event{Actor: user.ID, Target: target.ID, Fact: Contacted{Bond: bond}})
 }
 
 // Expose makes a pair's contact known to all.
@@ -71,13 +79,7 @@ func (g *Game) Part(s *Sheet, c Contact) {
 	if other := g.Sheet(c.With); other != nil {
 		other.dropContact(s.ID)
 	}
-	g.Tell(Event{Kind: Parted, Audience: c.Audience, Actor: s.ID, Target: c.With})
+	g.Tell(Event{Actor: s.ID, Target: c.With, Audience: c.Audience, Fact: Parted{}})
 	g.EndEffects(s, Severed, func(e Effect) bool { return e.Trait == Coerced && (e.Source == c.With || e.Target == c.With) })
 	g.ClosePrompts(func(p *Prompt) bool { return p.Question == BreakOrStay && p.Between(s.ID, c.With) })
-}
-
-func (g *Game) partAll(s *Sheet) {
-	for _, c := range slices.Clone(s.Contacts) {
-		g.Part(s, c)
-	}
 }

@@ -1,51 +1,103 @@
 package rules
 
-// burden is by how much items and Fatigue exceed the slots; at 0 they fill them.
-func (s *Sheet) burden() int { return s.Items + s.Fatigue - s.Slots }
+import "slices"
 
-// overloaded reports whether a full pack holds a Cairn character at 0 HP.
-func (s *Sheet) overloaded() bool { return s.System == Cairn && s.burden() >= 0 }
-
-// Tire adds Fatigue, which always lands, up to the number of slots.
-func (s *Sheet) Tire(fatigue int) { s.Fatigue = min(s.Fatigue+fatigue, s.Slots) }
-
-// Sap takes HP that Balance cannot give back, and returns how much there was to take.
+// Sap takes HP that only a night's rest or more gives back, and returns how much there was to take.
 func (s *Sheet) Sap(hp int) int {
 	lost := s.HP.lose(hp)
 	s.Drained += lost
 	return lost
 }
 
-// Strike deals damage that armour stops, as from a sword or a fall.
-func (g *Game) Strike(target *Sheet, damage int) {
-	TakePart(target)
-	armor := 0
-	if target.System == Cairn {
-		armor = target.Armor
+// Wound takes HP with no overflow and no one to blame.
+func (s *Sheet) Wound(hp int) int { return s.HP.lose(hp) }
+
+// A Blow is what some damage did. In a fight it is kept, so that a higher strike can take its place.
+type Blow struct {
+	Order  ID   `json:"order,omitzero"` // 0 once that fight is over
+	Turn   int  `json:"turn,omitzero"`
+	Rolled int  `json:"rolled"`
+	HP     int  `json:"hp,omitzero"`
+	STR    int  `json:"str,omitzero"`
+	Face   int  `json:"face,omitzero"` // the critical save's die, which serves for all
+	Felled bool `json:"felled,omitzero"`
+	Scar   ID   `json:"scar,omitzero"` // the effect of the Scar that it brought
+	Doom   ID   `json:"doom,omitzero"` // the effect of a doom that it ended
+}
+
+// Strike deals damage that armour stops, as from a fall.
+func (g *Game) Strike(target *Sheet, damage int) { g.strike(target, &Blow{Rolled: damage}) }
+
+func (g *Game) strike(target *Sheet, blow *Blow) {
+	armor := target.TotalArmor()
+	g.Tell(Event{Target: target.ID, Figures: target.Audience(), Fact: Harmed{Stat: HP, Damage: blow.Rolled, Ordinary: true, Armor: armor}})
+	damage := blow.Rolled - armor
+	exactly := damage > 0 && damage == target.HP.Now
+	g.hurt(nil, target, damage, blow)
+	if exactly && target.System == Cairn && !target.NPC() {
+		blow.Scar = g.scar(target, blow)
 	}
-	g.Tell(Event{Kind: Harmed, Target: target.ID, Stat: HP, Amount: damage, Passed: true, Figures: &Figures{Audience: target.Audience(), Bonus: armor}})
-	g.hurt(nil, target, damage-armor)
 }
 
 // Hurt deals a power's damage to HP. Armour stops no power.
 func (g *Game) Hurt(source, target *Sheet, damage int) {
-	g.Tell(Event{Kind: Harmed, Target: target.ID, Stat: HP, Amount: damage})
-	g.hurt(source, target, damage)
+	g.Tell(Event{Target: target.ID, Fact: Harmed{Stat: HP, Damage: damage}})
+	g.hurt(source, target, damage, new(Blow))
 }
 
-func (g *Game) hurt(source, target *Sheet, damage int) {
+func (g *Game) hurt(source, target *Sheet, damage int, blow *Blow) {
 	if damage <= 0 {
 		return
 	}
 	g.Disturb(source, target)
-	overflow := damage - target.HP.lose(damage)
-	if overflow == 0 || target.System != Cairn {
+	blow.HP = target.HP.lose(damage)
+	if blow.HP == damage || target.System != Cairn {
 		return
 	}
-	// That an NPC saves at all would tell that its HP is gone.
-	target.Scores.STR.lose(overflow)
-	if target.Scores.STR.Now > 0 && !g.save(target, STR, target.Audience()) {
-		target.OutOfAction = true
+	blow.STR = target.Scores.STR.lose(damage - blow.HP)
+	if target.Condition() != Dead {
+		g.criticalSave(target, blow)
+	}
+}
+
+func (g *Game) criticalSave(s *Sheet, blow *Blow) {
+	if blow.Face == 0 {
+		blow.Face = g.Dice.Roll(20)
+	}
+	passed := g.save(s, STR, blow.Face, s.Audience()) // that an NPC saves at all would tell that its HP is gone
+	switch doom := s.Effect(Doomed); {
+	case passed && doom != nil:
+		doom.Trait, blow.Doom = Scarring, doom.ID
+	case passed:
+	case doom != nil:
+		blow.STR += s.Scores.STR.lose(MostScore)
+	default:
+		g.fell(s, blow)
+	}
+}
+
+func (g *Game) fell(s *Sheet, blow *Blow) {
+	blow.Felled, s.OutOfAction = !s.OutOfAction, true
+	if !s.NPC() && !s.Dying {
+		s.Dying, s.DiesAt = true, g.Now().Add(Hour)
+	}
+}
+
+// takeBack undoes a blow, all but its critical save's die.
+func (g *Game) takeBack(s *Sheet, blow *Blow) {
+	s.HP.Now = min(s.HP.Now+blow.HP, s.HP.Max)
+	s.Scores.STR.Now = min(s.Scores.STR.Now+blow.STR, s.Scores.STR.Max)
+	if blow.Felled {
+		s.OutOfAction = false
+		g.stabilise(s)
+	}
+	if doom := s.Kept(blow.Doom); doom != nil {
+		doom.Trait = Doomed
+	}
+	if scar := s.Kept(blow.Scar); scar != nil {
+		g.Tell(Event{Actor: s.ID, Fact: ScarWithdrawn{Row: scar.Scar}})
+		s.Scars = slices.Clone(s.Scars[:max(len(s.Scars)-1, 0)])
+		g.Remove(*scar)
 	}
 }
 
@@ -66,6 +118,3 @@ func (g *Game) Disturb(source, target *Sheet) {
 		g.BreakConcentration(target, Damaged)
 	}
 }
-
-// Wound takes HP with no overflow and no one to blame.
-func (s *Sheet) Wound(hp int) int { return s.HP.lose(hp) }

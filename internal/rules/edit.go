@@ -6,19 +6,11 @@ import (
 	"strings"
 
 	"psibot/internal/refuse"
+	"psibot/internal/text"
 )
 
-// The limits on a sheet's numbers.
-const (
-	MostScore       = 99
-	MostHP          = 9999
-	MostArmor       = 3
-	MostSlots       = 99
-	MostLevel       = 14
-	MostPsionicDice = 20
-	MostTemporary   = 9999
-	MostSaveTarget  = 30
-)
+// LongestNotes is the limit on a sheet's notes, in characters.
+const LongestNotes = 1000
 
 // A Field is a number that can be edited: a Stat, or its maximum.
 type Field struct {
@@ -26,14 +18,13 @@ type Field struct {
 	Max  bool
 }
 
-// Fields lists them.
-func Fields() []Field {
-	fields := []Field{{HP, false}, {HP, true}}
-	for _, stat := range []Stat{Fatigue, Items, Slots, Armor, Level, PsionicDice, Reserve, Temporary, Spells, Breath} {
-		fields = append(fields, Field{Stat: stat})
-	}
-	for _, score := range AllScores {
-		fields = append(fields, Field{score, false}, Field{score, true})
+// Fields lists them, the scores last.
+func Fields() (fields []Field) {
+	for _, n := range slices.Concat(numbers[len(AllScores):], numbers[:len(AllScores)]) {
+		fields = append(fields, Field{Stat: n.stat})
+		if n.gauge != nil {
+			fields = append(fields, Field{n.stat, true})
+		}
 	}
 	return fields
 }
@@ -47,82 +38,53 @@ func (f Field) String() string {
 	return name
 }
 
-// Has reports whether the sheet's system has the number.
-func (s *Sheet) Has(stat Stat) bool {
-	switch stat {
-	case Level, Reserve, Temporary, Spells, Breath:
-		return s.System.HasEnergy()
-	case PsionicDice:
-		return s.System.HasDice()
-	case Armor:
-		return s.System == Cairn
-	}
-	return !slices.Contains(AllScores, stat) || slices.Contains(s.System.Scores(), stat)
-}
-
-// Value returns what the field holds.
+// Value returns what the field holds. Items and armour are the sheet's own, apart from named gear.
 func (s *Sheet) Value(f Field) int {
-	if f.Max {
+	switch {
+	case f.Max:
 		return s.Read(f.Stat).Max
+	case f.Stat == Items, f.Stat == Armor:
+		return *f.Stat.number().counter(s)
 	}
 	return s.Read(f.Stat).Now
 }
 
-// Range returns the least and the most that the field can hold.
-func (s *Sheet) Range(f Field) (low, high int) {
-	switch f.Stat {
-	case Fatigue:
+// span returns the least and the most that the field can hold.
+func (s *Sheet) span(f Field) (low, high int) {
+	switch n := f.Stat.number(); {
+	case f.Stat == Fatigue:
 		return 0, s.Slots
-	case Items:
-		return 0, MostSlots
-	case Slots:
-		return 1, MostSlots
-	case Armor:
-		return 0, MostArmor
-	case Level:
-		return 0, MostLevel
-	case PsionicDice:
-		return 0, MostPsionicDice
-	case Temporary:
-		return 0, MostTemporary
-	case Spells, Breath:
-		return 1, MostSaveTarget
+	case f.Stat == Reserve, n.gauge != nil && !f.Max:
+		return 0, n.read(s).Max
+	case f.Stat == WIL: // the mindless have none
+		return 0, n.most
+	default:
+		return n.least, n.most
 	}
-	switch {
-	case !f.Max:
-		return 0, s.Read(f.Stat).Max
-	case f.Stat == HP:
-		return 1, MostHP
-	}
-	return 1, MostScore
 }
 
 // CanHold refuses a value outside the field's range.
 func (s *Sheet) CanHold(f Field, value int) error {
-	low, high := s.Range(f)
-	if raise := (Field{f.Stat, true}); value > high && !f.Max && slices.Contains(Fields(), raise) {
-		return refuse.Because("%s cannot be %d, above its maximum of %d. Raise %s first.", f, value, high, raise)
+	low, high := s.span(f)
+	if value > high && !f.Max && f.Stat.number().gauge != nil {
+		return refuse.Because("%s cannot be %d, above its maximum of %d. Raise %s first.", f, value, high, Field{f.Stat, true})
 	}
 	return refuse.Outside(f.String(), value, low, high)
 }
 
 // Set gives a field a value, or the nearest that it can hold.
 func (g *Game) Set(s *Sheet, f Field, value int) {
-	low, high := s.Range(f)
+	low, high := s.span(f)
 	value = min(max(value, low), high)
-	gauge := s.Scores.Of(f.Stat)
-	if f.Stat == HP {
-		gauge = &s.HP
-	}
-	switch {
-	case gauge != nil && f.Max:
-		*gauge = Gauge{min(gauge.Now, value), value}
-	case gauge != nil:
-		gauge.Now = value
+	switch n := f.Stat.number(); {
+	case f.Max:
+		*n.gauge(s) = Gauge{Now: min(n.gauge(s).Now, value), Max: value}
+	case n.gauge != nil:
+		n.gauge(s).Now = value
 	case f.Stat == Reserve:
 		s.Spent = s.Level - value
 	default:
-		*s.counter(f.Stat) = value
+		*n.counter(s) = value
 	}
 	s.Fatigue = min(s.Fatigue, s.Slots)
 	if f.Stat == Temporary {
@@ -130,31 +92,33 @@ func (g *Game) Set(s *Sheet, f Field, value int) {
 	}
 }
 
-// ValidateNumbers refuses a sheet from a file whose system or numbers could not arise in play.
-func (s *Sheet) ValidateNumbers() error {
+// Validate refuses a sheet from a file whose system, numbers or gear could not arise in play.
+func (s *Sheet) Validate() error {
 	if !slices.Contains(Systems, s.System) {
 		return refuse.Because("system must be cairn, spirit or both, not “%s”.", s.System)
 	}
-	fields := Fields()
-	// Maximums and slots first: the other ranges depend on them.
-	slices.SortStableFunc(fields, func(a, b Field) int { return cmp.Compare(b.rank(), a.rank()) })
-	for _, f := range fields {
-		if f.Stat == Spells || f.Stat == Breath { // these always read as something
-			if s.Value(f) < 1 || s.Value(f) > MostSaveTarget {
-				return s.CanHold(f, s.Value(f))
-			}
-		} else if !s.Has(f.Stat) && s.Value(f) != 0 {
-			return refuse.Because("a %s sheet has no %s.", s.System, f)
-		} else if err := s.CanHold(f, s.Value(f)); s.Has(f.Stat) && err != nil {
+	for _, n := range slices.Backward(numbers[:]) { // so that slots come before Fatigue
+		if err := s.validateNumber(&n); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(refuse.Outside("spent", s.Spent, 0, MostLevel), refuse.Outside("drained", s.Drained, 0, MostHP))
+	return cmp.Or(
+		refuse.Outside("spent", s.Spent, 0, MostLevel),
+		refuse.Outside("drained", s.Drained, 0, MostHP),
+		refuse.Outside("hunger", int(s.Hunger), 0, int(Day)),
+		refuse.Outside("the length of notes", text.Length(s.Notes), 0, LongestNotes),
+		refuse.At("gear", s.validateGear()),
+		refuse.At("scars", s.validateScars()))
 }
 
-func (f Field) rank() int {
-	if f.Max || f.Stat == Slots || f.Stat == Level {
-		return 1
+func (s *Sheet) validateNumber(n *number) error {
+	now, most := Field{Stat: n.stat}, Field{n.stat, true}
+	switch {
+	case n.stat == Spells || n.stat == Breath: // these always read as something
+	case !s.Has(n.stat) && n.read(s) != (Gauge{}):
+		return refuse.Because("a %s sheet has no %s.", s.System, now)
+	case n.gauge != nil && (n.stat == HP || s.Value(most) != 0): // a monster may lack a score
+		return cmp.Or(s.CanHold(most, s.Value(most)), s.CanHold(now, s.Value(now)))
 	}
-	return 0
+	return s.CanHold(now, s.Value(now))
 }

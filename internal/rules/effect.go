@@ -6,33 +6,39 @@ import (
 	"psibot/internal/refuse"
 )
 
-// An Effect is a power or a backlash that is still running. It is kept on its
-// Target's sheet and, if it tethers two characters, on its Source's too.
+// An Effect is a power, a backlash or a mark that is still running. It is kept on
+// its Target's sheet and, if it tethers two characters, on its Source's too.
 type Effect struct {
-	Name          string  `json:"name"`
-	Source        ID      `json:"source,omitzero"` // 0 for a backlash, or once the source is gone
-	Target        ID      `json:"target"`
-	Offstage      bool    `json:"offstage,omitzero"` // aimed at someone with no sheet, so kept on the source's
-	Trait         Trait   `json:"trait,omitzero"`
-	Concentration bool    `json:"concentration,omitzero"`
-	Until         Time    `json:"until,omitzero"`
-	Rests         int     `json:"rests,omitzero"`
-	Rounds        int     `json:"rounds,omitzero"`
-	Ahead         Minutes `json:"ahead,omitzero"`  // how far rests taken alone have put an empty body ahead of the sun
-	Amount        int     `json:"amount,omitzero"` // Strained: the least face that tires. Radiant, Blazing: people. Programmed: energy
-	Holds         string  `json:"holds,omitzero"`  // Programmed: the mode
-	Victims       []ID    `json:"victims,omitempty"`
-	Text          string  `json:"text,omitzero"` // a backlash's, or a homebrew power's
-	Note          Note    `json:"note,omitzero"`
-	Secrets       Secrets `json:"secrets,omitzero"`
-}
+	ID            ID     `json:"id,omitzero" cbor:"1,keyasint"`
+	Name          string `json:"name,omitzero" cbor:"2,keyasint"`
+	Source        ID     `json:"source,omitzero" cbor:"3,keyasint,omitzero"` // 0 if no character caused it, or once they are gone
+	Target        ID     `json:"target" cbor:"4,keyasint"`
+	Offstage      bool   `json:"offstage,omitzero" cbor:"5,keyasint,omitzero"` // aimed at someone with no sheet, so kept on the source's
+	Trait         Trait  `json:"trait,omitzero" cbor:"6,keyasint,omitzero"`
+	Concentration bool   `json:"concentration,omitzero" cbor:"7,keyasint,omitzero"`
+	Hostile       bool   `json:"hostile,omitzero" cbor:"8,keyasint,omitzero"` // it holds its target in contact
 
-// Secrets says who may know that an effect is there, whose it is, and when it
-// ends, which would give away its source's score.
-type Secrets struct {
-	Effect Audience `json:"effect,omitzero"`
-	Source Audience `json:"source,omitzero"`
-	End    Audience `json:"end,omitzero"`
+	Until  Time `json:"until,omitzero" cbor:"9,keyasint,omitzero"`
+	Rests  int  `json:"rests,omitzero" cbor:"10,keyasint,omitzero"`
+	Rounds int  `json:"rounds,omitzero" cbor:"11,keyasint,omitzero"`
+
+	Threshold int    `json:"threshold,omitzero" cbor:"12,keyasint,omitzero"` // Strained: the least face that tires
+	People    int    `json:"people,omitzero" cbor:"13,keyasint,omitzero"`    // Radiant, Blazing
+	Victims   []ID   `json:"victims,omitempty" cbor:"14,keyasint,omitempty"` // Blazing
+	BurnedIn  int    `json:"burned_in,omitzero" cbor:"15,keyasint,omitzero"` // Blazing: the last round, with turns tracked
+	Holds     string `json:"holds,omitzero" cbor:"16,keyasint,omitzero"`     // Programmed: the mode
+	Energy    int    `json:"energy,omitzero" cbor:"17,keyasint,omitzero"`    // Programmed
+	Scar      int    `json:"scar,omitzero" cbor:"18,keyasint,omitzero"`      // Scarring, Doomed: the row
+	Deprives  bool   `json:"deprives,omitzero" cbor:"19,keyasint,omitzero"`  // until a night's rest
+
+	Row  int    `json:"row,omitzero" cbor:"20,keyasint,omitzero"`    // a backlash's sum
+	Cast []int  `json:"cast,omitempty" cbor:"21,keyasint,omitempty"` // the dice of a built-in Cairn power or row
+	Text string `json:"text,omitzero" cbor:"22,keyasint,omitzero"`   // the GM's words, for a homebrew one
+	Note Note   `json:"note,omitzero" cbor:"23,keyasint,omitzero"`
+
+	Known Audience `json:"known,omitzero" cbor:"-1,keyasint,omitzero"` // who may know that it is there
+	Timed Audience `json:"timed,omitzero" cbor:"-2,keyasint,omitzero"` // and when it ends, which gives away its source's score
+	Felt  bool     `json:"felt,omitzero" cbor:"-3,keyasint,omitzero"`  // a target who is not in Known still has a symptom to play
 }
 
 // A Trait is what the bot enforces for an effect. Without one it is only recorded.
@@ -50,10 +56,10 @@ const (
 	Redacted   Trait = "redacted"
 	Radiant    Trait = "radiant"
 	Blazing    Trait = "blazing"
+	Mark       Trait = "mark"     // the GM's word for it
+	Scarring   Trait = "scarring" // a Scar's dice are still to be rolled
+	Doomed     Trait = "doomed"   // the next critical save is for their life
 )
-
-// Concentrating is the Manner in which an effect begins that must be held.
-const Concentrating = "concentration"
 
 // A Term is how long an effect lasts. The zero value is until it is ended.
 type Term struct {
@@ -81,10 +87,25 @@ const (
 // MostEffects is how many effects powers may pile on one sheet.
 const MostEffects = 60
 
-// HasRoom refuses a sheet that can bear no more effects. It passes nil.
-func HasRoom(s *Sheet) error {
-	if s != nil && len(s.Effects) >= MostEffects {
-		return refuse.Because("%s already bears %d effects, the limit. End some with /effect end.", s.Name, MostEffects)
+// mostFromOnePlayer leaves room for others on a sheet that is not the player's own.
+const mostFromOnePlayer = MostEffects / 3
+
+// HasRoom refuses a sheet that can bear no more effects from the source, who may be nil.
+func (g *Game) HasRoom(source, bearer *Sheet) error {
+	if len(bearer.Effects) >= MostEffects {
+		return refuse.Because("%s already bears %d effects, the limit. End some with /effect end.", bearer.Name, MostEffects)
+	}
+	if len(bearer.Effects) < mostFromOnePlayer || source == nil || source.NPC() || source.Owner == bearer.Owner {
+		return nil
+	}
+	theirs := 0
+	for _, e := range bearer.Effects {
+		if s := g.Sheet(e.Source); s != nil && s.Owner == source.Owner {
+			theirs++
+		}
+	}
+	if theirs >= mostFromOnePlayer {
+		return refuse.Because("%s already bears %d effects of yours, the limit. End some with /effect end.", bearer.Name, theirs)
 	}
 	return nil
 }
@@ -104,23 +125,42 @@ func (e Effect) Tethers() bool {
 	return (e.Concentration || e.Trait == Possessed) && e.Source != e.Target
 }
 
-// Is reports whether two effects are one, or the second would only renew the first.
-func (e Effect) Is(other Effect) bool {
-	return e.Name == other.Name && e.Source == other.Source && e.Target == other.Target &&
-		e.Trait == other.Trait && e.Offstage == other.Offstage && e.Holds == other.Holds && e.Note.Text == other.Note.Text
+// renews reports whether an effect would only begin an older one again.
+func (e Effect) renews(old Effect) bool {
+	return e.Name == old.Name && e.Source == old.Source && e.Target == old.Target && e.Trait == old.Trait && e.Row == old.Row &&
+		e.Offstage == old.Offstage && e.Holds == old.Holds && e.Note.Text == old.Note.Text && e.Known.Secret == old.Known.Secret
+}
+
+// Kept returns the sheet's own copy of an effect, or nil.
+func (s *Sheet) Kept(effect ID) *Effect {
+	for i := range s.Effects {
+		if s.Effects[i].ID == effect {
+			return &s.Effects[i]
+		}
+	}
+	return nil
+}
+
+// away returns the effect that has taken the character's spirit out of its body, or nil.
+func (s *Sheet) away() *Effect {
+	for i := range s.Effects {
+		if s.Effects[i].wastes(s) {
+			return &s.Effects[i]
+		}
+	}
+	return nil
 }
 
 // wastes reports whether the effect has taken s's spirit out of its body.
-func (e Effect) wastes(s *Sheet) bool {
+func (e *Effect) wastes(s *Sheet) bool {
 	return e.Source == s.ID && (e.Trait == Possessed || e.Trait == Projected)
 }
 
 // Begin starts an effect, or renews the same one.
 func (g *Game) Begin(e Effect, term Term) {
-	manner := string(e.Trait)
+	e.ID = g.NewID(e.Known.Secret || g.hidden(e.Target))
 	if source := g.Sheet(e.Source); e.Concentration {
 		g.BreakConcentration(source, Replaced)
-		manner = Concentrating
 	} else if source != nil && e.wastes(source) { // a spirit is in one place at a time
 		g.EndEffects(source, Replaced, func(old Effect) bool { return old.wastes(source) })
 	}
@@ -129,10 +169,10 @@ func (g *Game) Begin(e Effect, term Term) {
 		e.Until = g.Now().Add(max(term.Minutes, 1)) // rounds outlast no move of the clock
 	}
 	for _, s := range g.bearers(e) {
-		s.Effects = append(slices.DeleteFunc(s.Effects, e.Is), e)
+		s.Effects = append(slices.DeleteFunc(s.Effects, e.renews), e)
 	}
-	g.Tell(Event{Kind: EffectBegan, Target: e.Target, Power: e.Name, Manner: manner, Amount: e.Amount,
-		Figures: &Figures{Audience: e.Secrets.End, Term: term}})
+	g.Tell(Event{Target: e.Target, Figures: e.Timed,
+		Fact: EffectBegan{Name: e.Name, Trait: e.Trait, Concentration: e.Concentration, Threshold: e.Threshold, Term: term}})
 	if e.Trait == Locked {
 		g.BreakConcentration(g.Sheet(e.Target), Barred)
 	}
@@ -148,13 +188,9 @@ func (g *Game) bearers(e Effect) []*Sheet {
 // End stops an effect.
 func (g *Game) End(e Effect, cause Cause) {
 	g.Remove(e)
-	audience := e.Secrets.Effect
-	if cause != Expired { // the cause would point at the source
-		audience = audience.And(e.Secrets.Source)
-	}
-	ended := Event{Kind: EffectEnded, Audience: audience, Target: e.Target, Power: e.Name, Manner: string(cause), Text: string(e.Trait), Passed: e.Offstage}
-	if cause == Expired && e.Secrets.End.Secret {
-		ended.Figures = &Figures{Audience: e.Secrets.End}
+	ended := Event{Target: e.Target, Audience: e.Known, Fact: EffectEnded{Name: e.Name, Cause: cause, Trait: e.Trait, Offstage: e.Offstage}}
+	if cause == Expired {
+		ended.Figures = e.Timed
 	}
 	g.Tell(ended)
 }
@@ -162,18 +198,17 @@ func (g *Game) End(e Effect, cause Cause) {
 // Remove takes an effect off its sheets, and tells nothing.
 func (g *Game) Remove(e Effect) {
 	for _, s := range g.bearers(e) {
-		s.Effects = slices.DeleteFunc(s.Effects, e.Is)
+		s.Effects = slices.DeleteFunc(s.Effects, func(kept Effect) bool { return kept.ID == e.ID })
 	}
 }
 
 // EndEffects stops each effect on the sheet for which ends is true.
 func (g *Game) EndEffects(s *Sheet, cause Cause, ends func(Effect) bool) {
-	if !slices.ContainsFunc(s.Effects, ends) {
-		return
-	}
-	for _, e := range slices.Clone(s.Effects) {
-		if ends(e) {
+	for i := 0; i < len(s.Effects); {
+		if e := s.Effects[i]; ends(e) {
 			g.End(e, cause)
+		} else {
+			i++
 		}
 	}
 }
@@ -183,15 +218,20 @@ func (g *Game) BreakConcentration(s *Sheet, cause Cause) {
 	g.EndEffects(s, cause, func(e Effect) bool { return e.Concentration && e.Source == s.ID })
 }
 
+// Compels reports whether the effect has put s under another's will.
+func (e Effect) Compels(s *Sheet) bool {
+	return (e.Trait == Coerced || e.Trait == Possessed) && e.Target == s.ID && e.Source != s.ID
+}
+
 // tellCompulsions reminds the table when one who acts is not their own master.
 func (g *Game) tellCompulsions() {
 	for _, s := range g.met {
 		acts := func(e Event) bool {
-			return e.Actor == s.ID && !e.Audience.Secret && (e.Kind == Used || e.Kind == Reached || e.Kind == TurnBegan)
+			return e.Actor == s.ID && !e.Audience.Secret && (Is[Used](e) || Is[Attacked](e) || Is[TurnBegan](e))
 		}
 		for _, e := range s.Effects {
-			if (e.Trait == Coerced || e.Trait == Possessed) && e.Source != s.ID && slices.ContainsFunc(g.events, acts) {
-				g.Tell(Event{Kind: Compelled, Audience: e.Secrets.Effect, Actor: s.ID, Power: e.Name, Note: e.Note})
+			if e.Compels(s) && slices.ContainsFunc(g.events, acts) {
+				g.Tell(Event{Actor: s.ID, Audience: e.Known, Note: e.Note, Fact: Compelled{Power: e.Name}})
 			}
 		}
 	}
@@ -201,6 +241,12 @@ func (g *Game) tellCompulsions() {
 func (g *Game) LowerDefense(s *Sheet) {
 	if s.Defense != nil {
 		s.Defense = nil
-		g.Tell(Event{Kind: DefenseLapsed, Actor: s.ID})
+		g.Tell(Event{Actor: s.ID, Fact: DefenseLapsed{}})
 	}
+}
+
+// MarkWith puts the GM's word on a character.
+func (g *Game) MarkWith(name string, target *Sheet, term Term) {
+	g.Tell(Event{Target: target.ID, Fact: Marked{Name: name}})
+	g.Begin(Effect{Name: name, Target: target.ID, Trait: Mark}, term)
 }

@@ -1,153 +1,70 @@
 package rules
 
-import "psibot/internal/rules/dice"
-
-// An Event is one thing that happened, with every die. Its Kind says which
-// fields it uses. Events are stored, so a Kind's meaning never changes.
+// An Event is one thing that happened: a Fact, whom it concerns, and who may know of it.
 type Event struct {
-	Kind     Kind     `json:"kind"`
-	Audience Audience `json:"audience,omitzero"`
-	Actor    ID       `json:"actor,omitzero"`
-	Target   ID       `json:"target,omitzero"`
-	Power    string   `json:"power,omitzero"`
-	With     []string `json:"with,omitempty"`
-	Manner   string   `json:"manner,omitzero"` // a word of the game's: Augmented, Probing, night
-	Stat     Stat     `json:"stat,omitzero"`
-	Amount   int      `json:"amount,omitzero"`
-	Passed   bool     `json:"passed,omitzero"`
-	Text     string   `json:"text,omitzero"` // the GM's own words, or a name
-	At       Time     `json:"at,omitzero"`   // within a skip of the clock
-	Prompt   ID       `json:"prompt,omitzero"`
-	Figures  *Figures `json:"figures,omitzero"`
-	Note     Note     `json:"note,omitzero"`
+	Fact     Fact     `json:"-" cbor:"-"` // its kind is filed beside it
+	Actor    ID       `json:"actor,omitzero" cbor:"2,keyasint,omitzero"`
+	Target   ID       `json:"target,omitzero" cbor:"3,keyasint,omitzero"`
+	Audience Audience `json:"audience,omitzero" cbor:"4,keyasint,omitzero"`
+	Figures  Audience `json:"figures,omitzero" cbor:"5,keyasint,omitzero"` // who may know more than the Fact's Bare form
+	At       Time     `json:"at,omitzero" cbor:"6,keyasint,omitzero"`      // within a skip of the clock
+	Note     Note     `json:"note,omitzero" cbor:"7,keyasint,omitzero"`
+
+	// Withheld marks the copy for a viewer who may not know the figures.
+	Withheld bool `json:"-" cbor:"-"`
 }
 
 // HasSecret reports whether any part of the event is kept from the table.
 func (e Event) HasSecret() bool {
-	return e.Audience.Secret || e.Note.Audience.Secret || e.Figures != nil && e.Figures.Audience.Secret
+	return e.Audience.Secret || e.Figures.Secret || e.Note.Audience.Secret
 }
 
-// Figures are the numbers behind an event, which fewer may know than know of it.
-type Figures struct {
-	Audience Audience      `json:"for,omitzero"`
-	Dice     dice.Faces    `json:"dice,omitempty"`
-	Bonus    int           `json:"bonus,omitzero"`
-	Against  int           `json:"against,omitzero"`
-	Values   []int         `json:"values,omitempty"`
-	Term     Term          `json:"term,omitzero"`
-	Changes  []Change      `json:"changes,omitempty"`
-	Rolls    []dice.Result `json:"rolls,omitempty"`
+// A Fact is a struct that embeds Told, one type for each kind of event. Facts
+// are stored, so a type's name, its fields and its place in its list never change.
+type Fact interface{ told() }
+
+// Told marks a struct as a Fact.
+type Told struct{}
+
+func (Told) told() {}
+
+// A Figured fact has numbers that fewer may know than know of it.
+type Figured interface {
+	// Bare returns what is left without them.
+	Bare() Fact
 }
 
-// A Change is one number, before and after.
-type Change struct {
-	Stat Stat  `json:"stat"`
-	From Gauge `json:"from"`
-	To   Gauge `json:"to"`
+// A Personal fact holds words that its actor's player chose.
+type Personal interface {
+	// Anonymous returns what is left without them.
+	Anonymous() Fact
 }
 
-// A Note is a player's own words: a limb, a question, a memory.
+// Is reports whether an event is of the kind F.
+func Is[F Fact](e Event) bool {
+	_, is := e.Fact.(F)
+	return is
+}
+
+// A Note is someone's own words: a limb, a question, a memory.
 type Note struct {
-	Text     string   `json:"text,omitzero"`
-	Audience Audience `json:"audience,omitzero"`
+	Text     string   `json:"text,omitzero" cbor:"1,keyasint,omitzero"`
+	By       User     `json:"by,omitzero" cbor:"2,keyasint,omitzero"` // so that they can be erased
+	Audience Audience `json:"audience,omitzero" cbor:"3,keyasint,omitzero"`
 }
 
-// A Kind is a sort of event.
-type Kind string
+// Note returns words of whoever is making the move.
+func (g *Game) Note(words string) Note {
+	if words == "" {
+		return Note{}
+	}
+	return Note{Text: words, By: g.Mover}
+}
 
-// Events of sheets.
-const (
-	Created    Kind = "created"    // Actor; Manner is the system
-	Rerolled   Kind = "rerolled"   // Actor
-	Generated  Kind = "generated"  // Actor, Dice coming to Amount of Stat
-	Awakening  Kind = "awakening"  // Actor, Passed, Dice at or under Against
-	Deleted    Kind = "deleted"    // Actor
-	Renamed    Kind = "renamed"    // Actor, from Text
-	Edited     Kind = "edited"     // Actor; Manner is the field, Text a value that is not a number
-	Learned    Kind = "learned"    // Actor, With
-	NotLearned Kind = "notlearned" // Actor, Power, Text says why
-	Forgot     Kind = "forgot"     // Actor, Power
-	Leveled    Kind = "leveled"    // Actor; Dice and Bonus, Values are HP gained and modes to pick
-	Changed    Kind = "changed"    // Actor, Changes
-	Fell       Kind = "fell"       // Actor; Manner is the Condition, empty on recovering
-	Overloaded Kind = "overloaded" // Actor must drop Amount items
-)
-
-// Events that both rule sets share.
-const (
-	Used        Kind = "used"        // Actor, Power, Target, With, Amount of energy, Manner is the tier
-	Rolled      Kind = "rolled"      // Text is the notation, Rolls
-	Struck      Kind = "struck"      // Target, by ordinary damage
-	Harmed      Kind = "harmed"      // Target, Amount off Stat; Passed if armour counts, which is the Bonus
-	Saved       Kind = "saved"       // Actor, Passed; Manner is the save, Stat the score rolled under
-	EffectBegan Kind = "effectbegan" // Target, Power, Term; Manner is Concentrating, or the Trait
-	EffectEnded Kind = "effectended" // Target, Power; Manner is the Cause, Text the Trait; Passed if it was offstage
-	Compelled   Kind = "compelled"   // Actor acts while under Power
-	Rested      Kind = "rested"      // Actor, or the party; Manner is the length
-	Mended      Kind = "mended"      // Actor, Dice of HP
-	Unrested    Kind = "unrested"    // Actor; Manner says why
-	TimePassed  Kind = "timepassed"  // Amount of minutes; Values are the new Time, sunrises and sunsets
-	Wasted      Kind = "wasted"      // Actor loses Amount HP to Power
-	Faded       Kind = "faded"       // Actor's Amount of temporary energy
-	TurnBegan   Kind = "turnbegan"   // Actor, in round Amount
-	JoinedTurns Kind = "joinedturns" // Actor
-	TurnsEnded  Kind = "turnsended"
-	Asked       Kind = "asked"     // Prompt, Actor, Target; Manner is the Question
-	Lapsed      Kind = "lapsed"    // Prompt, Actor, Target
-	Withdrawn   Kind = "withdrawn" // as Asked; Passed if by the actor, not the GM
-)
-
-// Events of Cairn psionics.
-const (
-	Invested      Kind = "invested"      // Dice, Amount of Fatigue from faces at or over Against
-	Described     Kind = "described"     // Text, with Manner as the range, Term; Passed if they are the defaults
-	Defended      Kind = "defended"      // Actor, Amount of Fatigue
-	DefenseRolled Kind = "defenserolled" // Actor, Power, Dice
-	DefenseLapsed Kind = "defenselapsed" // Actor
-	Clashed       Kind = "clashed"       // Power is the defence, Manner, Dice of the defence, Values are A and D
-	Untargeted    Kind = "untargeted"    // Power, Amount is A, Stat
-	Rebounded     Kind = "rebounded"     // Actor, Amount off Stat
-	Backlashed    Kind = "backlashed"    // Actor, row Amount, Power, Text; Manner is whose row it is
-	Tired         Kind = "tired"         // Actor, Amount of Fatigue
-)
-
-// Events of Spirit Masters.
-const (
-	Paid          Kind = "paid"          // Actor, Amount; Values by Source, Dice of HP; Manner says why
-	Worked        Kind = "worked"        // Power at Amount of energy, Target, Values
-	Threw         Kind = "threw"         // Dice for Power, coming to Amount
-	Negated       Kind = "negated"       // Power, by Target's save
-	Committed     Kind = "committed"     // as Used, while it is still a secret
-	Reached       Kind = "reached"       // Actor asks Target for contact, or with Passed forces it
-	ContactRolled Kind = "contactrolled" // Actor's faculty Power against Target's Manner, Passed; Dice, Values are modifier and energy
-	Overcomes     Kind = "overcomes"     // Manner is the attacking faculty, Dice and Bonus
-	Contacted     Kind = "contacted"     // Actor, Target; Manner is the Bond
-	Declined      Kind = "declined"      // Actor refuses Target
-	Parted        Kind = "parted"        // Actor, Target
-	Stayed        Kind = "stayed"        // Actor, Target; Passed if by choice
-	Shown         Kind = "shown"         // Target, if anyone, sees the Glamor, or runs on air: Power
-	Gained        Kind = "gained"        // Actor, Amount of energy; with Passed it is lost, out of the body
-	Answered      Kind = "answered"      // Actor, Power; Passed if there is a definite answer
-	StandingSet   Kind = "standingset"   // Actor; Manner is the Choice
-	Triggered     Kind = "triggered"     // Power on Target; Manner is the mode that it holds
-	Burned        Kind = "burned"        // Actor's blaze, Dice; Amount of rounds left
-
-	ConcertFormed Kind = "concertformed" // Actor
-	Offered       Kind = "offered"       // Actor, Values are the energy; Passed once given
-	ConcertLeft   Kind = "concertleft"   // Actor
-	ConcertBegan  Kind = "concertbegan"  // Actor
-	PoolMade      Kind = "poolmade"      // Amount, from the Values given
-	Raised        Kind = "raised"        // Actor; Values are the allowances, Term
-	Shared        Kind = "shared"        // Actor, Amount
-	PoolLeft      Kind = "poolleft"      // Actor, Amount
-	ConcertEnded  Kind = "concertended"  // Actor; Values are remaining and returned; Passed if it had begun
-)
-
-// Events of the campaign.
-const (
-	SettingChanged Kind = "settingchanged" // Manner is the setting, Text its value
-	Brewed         Kind = "brewed"         // Power, or backlash row Amount; Passed if removed
-	RolledForGM    Kind = "rolledforgm"
-	Undone         Kind = "undone"  // Text is the entry's number, or Note if that is a secret
-	Rewound        Kind = "rewound" // Amount is the Time
-)
+// For returns the note as the secret of an audience.
+func (n Note) For(a Audience) Note {
+	if n.Text != "" {
+		n.Audience = a
+	}
+	return n
+}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"psibot/internal/rules/dice"
 )
 
@@ -16,7 +14,10 @@ type World interface {
 	// Party returns the player characters.
 	Party() []ID
 	Clock() *Time
-	Turns() *Turns
+	// Orders returns the turn orders and fights that are running.
+	Orders() []*Order
+	AddOrder(*Order)
+	RemoveOrder(ID)
 	Prompts() []*Prompt
 	AddPrompt(*Prompt)
 	RemovePrompt(ID)
@@ -30,15 +31,22 @@ type Game struct {
 	World
 	Dice     dice.Roller
 	Settings Settings
-	// Upkeep lets a rule set react whenever the sheets have settled.
-	Upkeep func(*Game)
+	Mover    User  // whose words any notes are; empty if the bot moves by itself
+	Place    Place // where the move is made
+	// Upkeep lets a rule set react whenever a sheet has settled.
+	Upkeep func(*Game, *Sheet)
+	// Replaying is set by an undo, which puts a state back and must not carry it on.
+	Replaying bool
 
-	events   []Event
-	met      []*Sheet
-	before   map[ID]*snapshot
-	hush     Audience
-	hushFrom int
-	moment   Time // within a skip of the clock
+	events    []Event
+	met       []*Sheet
+	before    map[ID]*snapshot
+	hush      Audience
+	hushFrom  int
+	backstage []ID // the unmet NPCs who have taken part
+	onStage   bool // someone whom the players know has
+	acted     []ID
+	moment    Time // within a skip of the clock
 }
 
 // Sheet returns a character, or nil, and notes its numbers as they stand.
@@ -67,9 +75,6 @@ func (g *Game) Sheets(ids []ID) []*Sheet {
 	return sheets
 }
 
-// Met returns the sheets that this move has looked at.
-func (g *Game) Met() []*Sheet { return g.met }
-
 // Now is the time on the game clock.
 func (g *Game) Now() Time { return *g.Clock() }
 
@@ -86,77 +91,49 @@ func (g *Game) Tell(e Event) {
 func (g *Game) Roll(amount *dice.Expression, audience Audience) int {
 	results := amount.Roll(g.Dice)
 	if low, high := amount.Bounds(); low != high {
-		g.Tell(Event{Kind: Rolled, Audience: audience, Text: amount.String(), Figures: &Figures{Rolls: results}})
+		g.Tell(Event{Audience: audience, Fact: Rolled{Notation: amount.String(), Results: dice.Trim(results, ShownDice)}})
 	}
 	return int(min(max(results[0].Total, -1e9), 1e9))
 }
 
-// Hush keeps the rest of the move within an audience.
-func (g *Game) Hush(a Audience) { g.hush, g.hushFrom = a, len(g.events) }
-
-// Unhush makes public what Hush had kept back.
-func (g *Game) Unhush() { g.hush = Audience{} }
-
-// Hushed is the audience that the move is being kept within.
-func (g *Game) Hushed() Audience { return g.hush }
-
-// TakePart brings characters into play, in front of everyone. Any may be nil.
-func TakePart(sheets ...*Sheet) {
-	for _, s := range sheets {
-		if s != nil {
-			s.Hidden, s.Fresh = false, false
-		}
-	}
-}
+// ShownDice is how many characters a reply gives to a roll's dice.
+const ShownDice = 1200
 
 // Settle applies what follows from the sheets' state, whatever brought it about.
 func (g *Game) Settle() {
 	for i := 0; i < len(g.met); i++ { // settling may meet more
-		s := g.met[i]
-		if s.overloaded() {
-			s.HP.Now = 0
-		}
-		s.Drained = min(s.Drained, s.HP.Max-s.HP.Now)
-		if s.Condition() != Able {
-			g.BreakConcentration(s, Collapsed)
-		}
+		g.settle(g.met[i])
+	}
+}
+
+func (g *Game) settle(s *Sheet) {
+	if s.overloaded() {
+		s.HP.Now = 0
+	}
+	s.Drained = min(s.Drained, s.HP.Max-s.HP.Now)
+	if !s.IsDeprived() {
+		s.Hunger = 0
+	}
+	if s.Dying && (!s.OutOfAction || s.Condition() == Dead) {
+		g.stabilise(s)
+	}
+	if !s.Able() {
+		g.BreakConcentration(s, Collapsed)
 	}
 	if g.Upkeep != nil {
-		g.Upkeep(g)
+		g.Upkeep(g, s)
 	}
 }
 
 // Finish ends the move, and returns its events with every number that changed.
 func (g *Game) Finish() []Event {
 	g.Settle()
+	g.carryFightsOn()
 	g.tellCompulsions()
 	for _, s := range g.met {
 		g.tellChanges(g.before[s.ID], s)
+		g.askWhatToDrop(g.before[s.ID], s)
 	}
-	for i := range g.events {
-		e := &g.events[i]
-		if i >= g.hushFrom {
-			e.Audience = e.Audience.And(g.hush)
-		}
-		if !e.Audience.Secret && slices.ContainsFunc([]ID{e.Actor, e.Target}, g.hidden) {
-			e.Audience = Only()
-		}
-	}
+	g.keepSecrets()
 	return g.events
-}
-
-func (g *Game) hidden(id ID) bool {
-	if id == 0 {
-		return false
-	}
-	s := g.World.Sheet(id)
-	return s != nil && s.Hidden
-}
-
-// IDOf returns a sheet's id, or 0 for nil.
-func IDOf(s *Sheet) ID {
-	if s == nil {
-		return 0
-	}
-	return s.ID
 }

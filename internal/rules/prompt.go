@@ -25,7 +25,7 @@ type Use struct {
 	Energy  int      `json:"energy"`
 	With    []string `json:"with,omitempty"`
 	Target  ID       `json:"target,omitzero"`
-	Note    string   `json:"note,omitzero"`
+	Note    Note     `json:"note,omitzero"`
 	Mass    int      `json:"mass,omitzero"`    // Impulse: the energy that the thing hurled needs
 	Forcing bool     `json:"forcing,omitzero"` // with no target, roll for contact all the same
 }
@@ -40,6 +40,8 @@ const (
 	BreakOrStay    Question = "break"   // Target has saved against Actor
 	PayOrCancel    Question = "pay"     // Actor's cost reaches HP
 	DefiniteOrNot  Question = "divine"  // Actor asks the GM
+	WhatToDrop     Question = "drop"    // Actor's Fatigue does not fit; dropping gear answers it
+	DiesOrTended   Question = "dying"   // the GM says how Actor's hour ended
 )
 
 // A Choice is an answer to a prompt, and the label of its button.
@@ -59,6 +61,8 @@ const (
 	Cancel      Choice = "Cancel" // the GM may cancel any prompt
 	Definite    Choice = "Definite"
 	NoAnswer    Choice = "No answer"
+	Dies        Choice = "Dies"
+	WasTended   Choice = "Was tended"
 )
 
 // A forced contact always offers all three defences, so that they reveal nothing.
@@ -68,6 +72,7 @@ var choices = map[Question][]Choice{
 	BreakOrStay:    {Break, Stay},
 	PayOrCancel:    {Pay, Cancel},
 	DefiniteOrNot:  {Definite, NoAnswer},
+	DiesOrTended:   {Dies, WasTended},
 }
 
 // Choices returns the prompt's buttons.
@@ -76,9 +81,9 @@ func (p *Prompt) Choices() []Choice { return slices.Clone(choices[p.Question]) }
 // Chooser returns the character whose choice this is, or 0 if it is the GM's alone.
 func (p *Prompt) Chooser(choice Choice) ID {
 	switch {
-	case p.Question == PayOrCancel, choice == Withdraw:
+	case p.Question == PayOrCancel, p.Question == WhatToDrop && choice != Cancel, choice == Withdraw:
 		return p.Actor
-	case p.Question == DefiniteOrNot, choice == Cancel:
+	case p.Question == DefiniteOrNot, p.Question == DiesOrTended, choice == Cancel:
 		return 0
 	}
 	return p.Target
@@ -97,20 +102,34 @@ func (p *Prompt) Attempt(a, b ID) bool {
 	return (p.Question == AcceptOrRefuse || p.Question == AcceptOrDefend) && p.Between(a, b)
 }
 
-// MostPrompts is how many may be open in a campaign.
-const MostPrompts = 200
+// Concerns reports whether the prompt names a character.
+func (p *Prompt) Concerns(id ID) bool { return p.Actor == id || p.Target == id || p.Use.Target == id }
 
-// CanAsk refuses once too many prompts are open.
-func (g *Game) CanAsk() error {
-	if len(g.Prompts()) >= MostPrompts {
-		return refuse.Because("%d prompts are open, the limit. Answer or cancel some in /status first.", MostPrompts)
+// How many prompts one player's characters, and all the NPCs, may have open.
+const (
+	mostPlayersPrompts = 25
+	mostNPCPrompts     = 200
+)
+
+// CanAsk refuses a character whose player has too many prompts open.
+func (g *Game) CanAsk(asker *Sheet) error {
+	prompts, most := g.Prompts(), mostPlayersPrompts
+	if asker.NPC() {
+		most = mostNPCPrompts
+	}
+	if len(prompts) < most {
+		return nil
+	}
+	theirs := slices.DeleteFunc(prompts, func(p *Prompt) bool { return g.Sheet(p.Actor).Owner != asker.Owner })
+	if len(theirs) >= most {
+		return refuse.Because("You have %d prompts open, the limit. Withdraw some in /status first.", most)
 	}
 	return nil
 }
 
 // Ask opens a prompt.
 func (g *Game) Ask(p Prompt) {
-	p.Audience = p.Audience.And(g.Hushed())
+	p.Audience = p.Audience.And(g.Witnesses())
 	p.ID = g.NewID(p.Audience.Secret)
 	g.AddPrompt(&p)
 	g.Tell(p.Asking())
@@ -118,10 +137,11 @@ func (g *Game) Ask(p Prompt) {
 
 // Asking is the event that puts the prompt's question.
 func (p *Prompt) Asking() Event {
-	e := Event{Kind: Asked, Audience: p.Audience, Prompt: p.ID, Actor: p.Actor, Target: p.Target, Manner: string(p.Question), Amount: p.Points}
+	e, asked := Event{Actor: p.Actor, Target: p.Target, Audience: p.Audience}, Asked{Prompt: p.ID, Question: p.Question, Points: p.Points}
 	if p.Question == PayOrCancel || p.Question == DefiniteOrNot { // a forcing mode is not for the question to tell
-		e.Power, e.Note = p.Use.Mode, Note{Text: p.Use.Note}
+		asked.Power, e.Note = p.Use.Mode, p.Use.Note
 	}
+	e.Fact = asked
 	return e
 }
 

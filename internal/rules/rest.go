@@ -24,32 +24,73 @@ var Rests = []Rest{
 	{Name: "week", Takes: Week, Sleep: true, Days: 7, Scores: true},
 }
 
-// The reasons for recovering less: the Manner of an Unrested event.
+// A Hindrance is a reason for recovering less.
+type Hindrance string
+
+// The hindrances.
 const (
-	WhileDeprived   = "deprived"
-	WhileOverloaded = "overloaded"
-	WhileProjected  = "projected"
-	WhileDrained    = "drained"
+	WhileDeprived   Hindrance = "deprived"
+	WhileOverloaded Hindrance = "overloaded"
+	WhileAway       Hindrance = "away"
+	WhileDrained    Hindrance = "drained"
 )
 
-// RestAlone rests one character. The clock stays where it is.
-func (g *Game) RestAlone(s *Sheet, rest Rest) error {
-	if s.Condition() == Dead {
+// CanRestAlone refuses a character who cannot.
+func (s *Sheet) CanRestAlone() error {
+	compelled := func(e Effect) bool { return e.Compels(s) }
+	switch {
+	case s.Condition() == Dead:
 		return refuse.Because("%s is dead, and no rest mends that.", s.Name)
+	case s.Dying:
+		return refuse.Because("%s is dying, and cannot rest alone until someone uses /aid. A party rest counts as aid.", s.Name)
+	case s.away() != nil:
+		return refuse.Because("%s is out of their body, and cannot rest. To return, use /effect end.", s.Name)
+	case slices.ContainsFunc(s.Effects, compelled): // in words that fit a subtle one too
+		return refuse.Because("%s cannot settle to rest alone just now. The GM can rest the whole party.", s.Name)
 	}
-	g.Tell(Event{Kind: Rested, Actor: s.ID, Manner: rest.Name})
-	g.lieDown([]*Sheet{s}, rest)
-	g.passAlone(s, rest.Takes)
+	return nil
+}
+
+// RestAlone rests one character. The clock stays where it is, so the time counts
+// only off their backlashes and their own effects, and frees them from nobody.
+func (g *Game) RestAlone(s *Sheet, rest Rest) error {
+	if err := s.CanRestAlone(); err != nil {
+		return err
+	}
+	own := func(e Effect) bool { return e.Row != 0 || e.Source == s.ID }
+	g.Tell(Event{Actor: s.ID, Fact: Rested{Length: rest.Name}})
+	g.lieDown(s, rest, func(c Contact) bool { return !s.MustSaveToLeave(c) })
+	g.Settle()
+	g.LowerDefense(s)
+	for i, e := range s.Effects {
+		if e.Until != 0 && own(e) {
+			s.Effects[i].Until = max(e.Until.Add(-rest.Takes), g.Now())
+		}
+	}
+	g.EndEffects(s, Expired, func(e Effect) bool { return e.Until == g.Now() && own(e) })
+	if s.Temporary > 0 {
+		s.TemporaryUntil = s.TemporaryUntil.Add(-rest.Takes)
+		g.fade(s)
+	}
+	g.starve(s, rest.Takes)
+	g.countRest(s, own)
 	g.recover(s, rest)
 	return nil
 }
 
 // RestParty rests every player character, and moves the clock.
 func (g *Game) RestParty(rest Rest) {
-	g.Tell(Event{Kind: Rested, Manner: rest.Name})
+	g.Tell(Event{Fact: Rested{Length: rest.Name}})
 	party := g.Sheets(g.Party())
-	g.lieDown(party, rest)
+	for _, s := range party {
+		g.stabilise(s)
+		g.lieDown(s, rest, func(Contact) bool { return true })
+	}
+	g.Settle()
 	g.Advance(rest.Takes)
+	for _, s := range g.met {
+		g.countRest(s, func(Effect) bool { return true })
+	}
 	for _, s := range party {
 		g.recover(s, rest)
 	}
@@ -57,33 +98,43 @@ func (g *Game) RestParty(rest Rest) {
 
 // lieDown ends concerts first: a share that came back after the night's refill
 // would be energy made from nothing.
-func (g *Game) lieDown(sheets []*Sheet, rest Rest) {
-	for _, s := range sheets {
-		if concert := g.ConcertOf(s); concert != nil && concert.Begun {
-			concert.Over = true
-		}
-		if rest.Sleep {
-			g.BreakConcentration(s, Slept)
-			g.partAll(s)
+func (g *Game) lieDown(s *Sheet, rest Rest, leaves func(Contact) bool) {
+	if concert := g.ConcertOf(s); concert != nil && concert.Begun {
+		concert.Over = true
+	}
+	if !rest.Sleep {
+		return
+	}
+	g.BreakConcentration(s, Slept)
+	for _, c := range slices.Clone(s.Contacts) {
+		if leaves(c) {
+			g.Part(s, c)
 		}
 	}
-	g.Settle()
+	for i := range s.Effects {
+		s.Effects[i].Deprives = false
+	}
+}
+
+func (g *Game) countRest(s *Sheet, counts func(Effect) bool) {
+	g.EndEffects(s, Expired, func(e Effect) bool { return e.Rests == 1 && counts(e) })
+	for i, e := range s.Effects {
+		if e.Rests > 1 && counts(e) {
+			s.Effects[i].Rests--
+		}
+	}
 }
 
 func (g *Game) recover(s *Sheet, rest Rest) {
-	for i := range s.Effects {
-		if s.Effects[i].Rests > 1 {
-			s.Effects[i].Rests--
-		} else if s.Effects[i].Rests == 1 {
-			s.Effects[i].Rests = -1 // counted out
-		}
-	}
-	g.EndEffects(s, Expired, func(e Effect) bool { return e.Rests < 0 })
-	switch {
+	s.Blow = nil
+	switch away := s.away(); {
 	case s.Condition() == Dead:
 		return
-	case s.Deprived:
-		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: WhileDeprived})
+	case away != nil:
+		g.Tell(Event{Actor: s.ID, Audience: away.Known, Fact: Unrested{Why: WhileAway}})
+		return
+	case s.IsDeprived():
+		g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Unrested{Why: WhileDeprived}})
 		return
 	}
 	s.OutOfAction = false
@@ -99,10 +150,6 @@ func (g *Game) recover(s *Sheet, rest Rest) {
 }
 
 func (g *Game) refill(s *Sheet) {
-	if away := s.Effect(Projected); away != nil {
-		g.Tell(Event{Kind: Unrested, Audience: away.Secrets.Source, Actor: s.ID, Manner: WhileProjected})
-		return
-	}
 	s.Fatigue, s.Spent = 0, 0
 	if s.Unseen > 0 && !slices.ContainsFunc(g.Prompts(), func(p *Prompt) bool { return p.Question == AcceptOrDefend && p.Actor == s.ID }) {
 		s.Unseen = 0 // full numbers have nothing left to tell
@@ -112,12 +159,17 @@ func (g *Game) refill(s *Sheet) {
 func (g *Game) heal(s *Sheet, rest Rest) {
 	switch {
 	case s.overloaded():
-		g.Tell(Event{Kind: Unrested, Audience: s.Audience(), Actor: s.ID, Manner: WhileOverloaded})
-	case s.System == Cairn:
+		g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Unrested{Why: WhileOverloaded}})
+	case s.System == Cairn && rest.Sleep:
 		s.HP.Now = s.HP.Max
+	case s.System == Cairn:
+		s.HP.Now = s.HP.Max - s.Drained
+		if s.Drained > 0 {
+			g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Unrested{Why: WhileDrained}})
+		}
 	case rest.Days > 0 && s.HP.Now < s.HP.Max:
 		faces := dice.Throw(g.Dice, rest.Days, 3)
 		s.HP.Now = min(s.HP.Now+faces.Sum(), s.HP.Max)
-		g.Tell(Event{Kind: Mended, Audience: s.AudienceOf(HP), Actor: s.ID, Figures: &Figures{Dice: faces}})
+		g.Tell(Event{Actor: s.ID, Audience: s.AudienceOf(HP), Fact: Mended{Dice: faces}})
 	}
 }

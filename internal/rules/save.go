@@ -7,6 +7,9 @@ import (
 	"psibot/internal/text"
 )
 
+// SaveKinds lists what a save can be rolled with, or against.
+var SaveKinds = slices.Concat(AllScores, []Stat{Spells, Breath})
+
 // SaveTargets gives the d20 roll to reach, from each level on.
 var SaveTargets = []struct{ Level, Spells, Breath int }{
 	{0, 18, 17},
@@ -15,12 +18,13 @@ var SaveTargets = []struct{ Level, Spells, Breath int }{
 	{11, 8, 11},
 }
 
-func (s *Sheet) saveTarget(kind Stat) (target int) {
-	if edited := *s.counter(kind); edited != 0 {
+// toSave returns the roll to reach: the one written on the sheet, or else the level's.
+func toSave(kind Stat, edited, level int) (target int) {
+	if edited != 0 {
 		return edited
 	}
 	for _, row := range SaveTargets {
-		if s.Level >= row.Level {
+		if level >= row.Level {
 			target = row.Spells
 			if kind == Breath {
 				target = row.Breath
@@ -42,25 +46,22 @@ func (s *Sheet) CanSave(kind Stat) error {
 }
 
 // Save rolls a save against Spells or Breath, or with a score, and reports whether it passed.
-func (g *Game) Save(s *Sheet, kind Stat) bool { return g.save(s, kind, Audience{}) }
+func (g *Game) Save(s *Sheet, kind Stat) bool { return g.save(s, kind, g.Dice.Roll(20), Audience{}) }
 
-func (g *Game) save(s *Sheet, kind Stat, audience Audience) bool {
-	face := g.Dice.Roll(20)
-	figures := &Figures{Audience: s.Audience(), Dice: []int{face}}
-	e := Event{Kind: Saved, Audience: audience, Actor: s.ID, Manner: string(kind), Figures: figures}
-	e.Stat = s.savesUnder(kind)
-	if e.Stat != "" {
-		figures.Against = s.Score(e.Stat).Now
-		e.Passed = face == 1 || face < 20 && face <= figures.Against
+func (g *Game) save(s *Sheet, kind Stat, face int, audience Audience) bool {
+	saved := Saved{Save: kind, Under: s.savesUnder(kind), Face: face}
+	if saved.Under != "" {
+		saved.Against = s.Score(saved.Under).Now
+		saved.Passed = face == 1 || face < 20 && face <= saved.Against
 	} else {
-		figures.Against = s.saveTarget(kind)
+		saved.Against = s.Read(kind).Now
 		if kind == Spells {
-			figures.Bonus = g.Modifier(s, WIS)
+			saved.Bonus = g.Modifier(s, WIS)
 		}
-		e.Passed = face+figures.Bonus >= figures.Against
+		saved.Passed = face+saved.Bonus >= saved.Against
 	}
-	g.Tell(e)
-	return e.Passed
+	g.Tell(Event{Actor: s.ID, Audience: audience, Figures: s.Audience(), Fact: saved})
+	return saved.Passed
 }
 
 // savesUnder returns the score that the d20 must be at or under, or "" if it

@@ -25,18 +25,24 @@ const (
 	Slots       Stat = "Slots"
 	Level       Stat = "Level"
 	PsionicDice Stat = "Psionic Dice"
+	Gold        Stat = "Gold"
+	XP          Stat = "XP"
 	Spells      Stat = "spells"
 	Breath      Stat = "breath"
 )
 
 // A Gauge is a number and, where it has one, its maximum.
 type Gauge struct {
-	Now int `json:"now"`
-	Max int `json:"max,omitzero"`
+	_   struct{} `cbor:",toarray"`
+	Now int      `json:"now"`
+	Max int      `json:"max,omitzero"`
 }
 
 // Full returns a gauge at its maximum.
-func Full(n int) Gauge { return Gauge{n, n} }
+func Full(n int) Gauge { return Gauge{Now: n, Max: n} }
+
+// spent reports whether a score is gone. One whose maximum is 0 was never there to lose.
+func (g Gauge) spent() bool { return g.Now == 0 && g.Max > 0 }
 
 // lose lowers the gauge, stopping at 0, and returns how much it really lost.
 func (g *Gauge) lose(n int) int {
@@ -82,13 +88,13 @@ func (s System) HasEnergy() bool { return s != Cairn }
 
 // Scores holds every score; those outside a sheet's system stay zero.
 type Scores struct {
-	STR Gauge `json:"str,omitzero"`
-	DEX Gauge `json:"dex,omitzero"`
-	CON Gauge `json:"con,omitzero"`
-	INT Gauge `json:"int,omitzero"`
-	WIS Gauge `json:"wis,omitzero"`
-	CHA Gauge `json:"cha,omitzero"`
-	WIL Gauge `json:"wil,omitzero"`
+	STR Gauge `json:"str,omitzero" cbor:"1,keyasint,omitzero"`
+	DEX Gauge `json:"dex,omitzero" cbor:"2,keyasint,omitzero"`
+	CON Gauge `json:"con,omitzero" cbor:"3,keyasint,omitzero"`
+	INT Gauge `json:"int,omitzero" cbor:"4,keyasint,omitzero"`
+	WIS Gauge `json:"wis,omitzero" cbor:"5,keyasint,omitzero"`
+	CHA Gauge `json:"cha,omitzero" cbor:"6,keyasint,omitzero"`
+	WIL Gauge `json:"wil,omitzero" cbor:"7,keyasint,omitzero"`
 }
 
 // Of returns a score, or nil if stat is not one.

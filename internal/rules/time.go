@@ -60,7 +60,13 @@ func (t Time) count(timeOfDay Minutes, end Time) int {
 // NextSun returns the next sunrise or sunset.
 func (t Time) NextSun() Time { return min(t.next(sunrise), t.next(sunset)) }
 
-func (t Time) suns(end Time) int { return t.count(sunrise, end) + t.count(sunset, end) }
+// Suns counts the sunrises and the sunsets after t, up to end.
+func (t Time) Suns(end Time) (sunrises, sunsets int) {
+	return t.count(sunrise, end), t.count(sunset, end)
+}
+
+// SunsetIsNext reports whether it is day.
+func (t Time) SunsetIsNext() bool { return t.next(sunset) < t.next(sunrise) }
 
 func (m Minutes) String() string {
 	var parts []string

@@ -59,14 +59,17 @@ func PickFrom[T any](kind, typed string, things []T, name func(T) string) (T, er
 	return things[i], nil
 }
 
-// Names returns the name of each thing.
-func Names[T any](things []T, name func(T) string) []string {
-	names := make([]string, len(things))
+// Map returns what f makes of each thing.
+func Map[T, U any](things []T, f func(T) U) []U {
+	made := make([]U, len(things))
 	for i, thing := range things {
-		names[i] = name(thing)
+		made[i] = f(thing)
 	}
-	return names
+	return made
 }
+
+// Names returns the name of each thing.
+func Names[T any](things []T, name func(T) string) []string { return Map(things, name) }
 
 func nearest(want string, names []string) []string {
 	distance := make(map[string]int, len(names))

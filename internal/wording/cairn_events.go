@@ -5,54 +5,71 @@ import (
 	"strings"
 
 	"psibot/internal/markup"
-	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
+	"psibot/internal/text"
 )
 
-var cairnSentences = sentences{
-	rules.Invested: func(f fact) markup.Text { return summed(f.Dice) + dot + fatigue(f.Amount) },
-	rules.Described: func(f fact) markup.Text {
-		if f.Passed {
-			return "Unless the power says otherwise: " + markup.Escape(Term(f.Term)) + ", within " + markup.Escape(f.Manner) + "."
-		}
-		return markup.Lines(markup.Escape(f.Text), markup.F("Range: %s", f.Manner)+when(f.figured, "%sLasts %s", dot, cmp.Or(Term(f.Term), "until ended")))
-	},
-	rules.Defended: func(f fact) markup.Text {
-		return "🛡️ " + f.actor() + " raises a defence" + dot + fatigue(f.Amount)
-	},
-	rules.DefenseRolled: func(f fact) markup.Text {
-		return markup.F("🛡️ %s's defence is %s: %s", f.actor(), markup.Bold(f.Power), summed(f.Dice))
-	},
-	rules.DefenseLapsed: func(f fact) markup.Text { return f.actor() + "'s defence drops." },
-	rules.Clashed: func(f fact) markup.Text {
-		if f.Power == "" {
-			return f.target() + " has no defence up."
-		}
-		outcome, a, d := cairn.Outcome(f.Manner), f.value(0), f.value(1)
-		return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s", f.target(), f.Power, summed(f.Dice),
-			markup.Bold(f.Manner), Formula(outcome, number(a), number(d)), markup.Text(strings.Replace(string(number(outcome.Damage(a, d))), "-", "−", 1)))
-	},
-	rules.Untargeted: func(f fact) markup.Text {
-		lines := []markup.Text{markup.F("Damage to %s, where D is the defence's sum:", f.Stat), markup.F("• No defence: **%d**", f.Amount)}
-		for _, defense := range cairn.Defenses {
-			outcome := cairn.Find(cairn.Attacks, f.Power).Against(defense)
-			lines = append(lines, markup.F("• %s, %s: **%s**", defense.Name, outcome, Formula(outcome, number(f.Amount), "D")))
-		}
-		return markup.Lines(append(lines, "Below 0, it rebounds on the attacker.")...)
-	},
-	rules.Rebounded: func(f fact) markup.Text {
-		return markup.F("It rebounds: %s takes **%d** damage to %s.", f.actor(), f.Amount, f.Stat)
-	},
-	rules.Backlashed: func(f fact) markup.Text {
-		if origin := cairn.Origin(f.Manner); origin == cairn.Blank {
-			return markup.F("⚡ A series: **backlash %d**. That row is blank, so the GM says what goes wrong.", f.Amount)
-		}
-		return markup.Lines(
-			"⚡ A series: "+BacklashTitle(f.Amount, f.Power, cairn.Origin(f.Manner)),
-			markup.Escape(f.Text),
-			when(f.With != nil, "Effect: %s.", strings.Join(f.With, "; ")))
-	},
-	rules.Tired: func(f fact) markup.Text { return markup.F("%s takes **%d** more Fatigue.", f.actor(), f.Amount) },
+var cairnWords = []phrasing{
+	says(func(_ teller, f cairn.Invested) markup.Text { return summed(f.Dice) + dot + fatigue(f.Fatigue) }),
+	says(described),
+	says(func(t teller, f cairn.Defended) markup.Text {
+		return "🛡️ " + t.actor() + " raises a defence" + dot + fatigue(f.Fatigue)
+	}),
+	says(func(t teller, f cairn.DefenseRolled) markup.Text {
+		return markup.F("🛡️ %s's defence is %s: %s", t.actor(), markup.Bold(f.Mode), summed(f.Dice))
+	}),
+	says(clashed),
+	says(untargeted),
+	says(func(t teller, f cairn.Rebounded) markup.Text {
+		return markup.F("It rebounds: %s takes **%d** damage to %s.", t.actor(), f.Damage, f.Stat)
+	}),
+	says(backlashed),
+	says(func(t teller, f cairn.Tired) markup.Text {
+		return markup.F("%s takes **%d** more Fatigue.", t.actor(), f.Fatigue)
+	}),
+	says(func(t teller, f cairn.Scorched) markup.Text {
+		return markup.F("%s loses **%d** %s, never the last point, until a week's rest.", t.actor(), f.Damage, f.Stat)
+	}),
+}
+
+func described(_ teller, f cairn.Described) markup.Text {
+	text, reach := f.Power()
+	var lasts markup.Text
+	if f.Term != nil {
+		lasts = markup.F("Lasts %s", cmp.Or(Term(*f.Term), "until ended"))
+	}
+	return markup.Lines(markup.Escape(text), markup.Join(dot, "Range: "+markup.Escape(cmp.Or(reach, cairn.DefaultRange)), lasts))
+}
+
+func clashed(t teller, f cairn.Clashed) markup.Text {
+	if f.Defense == "" {
+		return ""
+	}
+	a, d := f.AttackSum, f.Dice.Sum()
+	return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s", t.target(), f.Defense, summed(f.Dice), markup.Bold(string(f.Outcome)),
+		Formula(f.Outcome, number(a), number(d)), markup.Text(strings.Replace(string(number(f.Outcome.Damage(a, d))), "-", "−", 1)))
+}
+
+func untargeted(_ teller, f cairn.Untargeted) markup.Text {
+	attack := cairn.Find(cairn.Attacks, f.Attack)
+	lines := []markup.Text{markup.F("Damage to %s, where D is the defence's sum:", attack.Score), markup.F("• No defence: **%d**", f.Sum)}
+	for _, defense := range cairn.Defenses {
+		outcome := attack.Against(defense)
+		lines = append(lines, markup.F("• %s, %s: **%s**", defense.Name, outcome, Formula(outcome, number(f.Sum), "D")))
+	}
+	return markup.Lines(append(lines, "Below 0, it rebounds on the attacker.")...)
+}
+
+func backlashed(t teller, f cairn.Backlashed) markup.Text {
+	row, series := f.Row(), "⚡ A series"+when(t.Actor != 0, " for %s", t.actor())+": "
+	if f.Origin == cairn.Blank {
+		return series + markup.F("**backlash %d**. That row is blank, so the GM says what goes wrong.", f.Sum)
+	}
+	var effect markup.Text
+	if consequences, _ := cairn.ParseEffect(row.Effect); t.Actor == 0 && consequences != nil { // a quick roll applies none of it
+		effect = markup.F("Effect: %s.", strings.Join(text.Names(consequences, cairn.Consequence.String), "; "))
+	}
+	return markup.Lines(series+BacklashTitle(f.Sum, row.Name, f.Origin), markup.Escape(row.Text), effect)
 }
 
 func fatigue(n int) markup.Text { return either(n == 0, "no Fatigue", "**"+number(n)+" Fatigue**") }

@@ -4,7 +4,8 @@ package wording
 
 import (
 	"cmp"
-	"maps"
+	"reflect"
+	"slices"
 	"strconv"
 
 	"psibot/internal/markup"
@@ -14,83 +15,131 @@ import (
 // Names returns a character's name, or "" for one who is gone or unknown.
 type Names func(rules.ID) string
 
-// A fact is an event about to be worded. Any field may be missing from one
-// that came in a file, so nothing here indexes without care.
-type fact struct {
-	rules.Event
-	rules.Figures
-	figured bool // the reader may know the Figures
-	names   Names
+// Name returns a character's name in bold.
+func (names Names) Name(id rules.ID) markup.Text { return markup.Bold(cmp.Or(names(id), "Someone")) }
+
+// A Role is where in a message a line belongs.
+type Role int
+
+// The roles.
+const (
+	Story  Role = iota
+	Title       // it can head a message, if it comes first
+	Tally       // the numbers at the foot
+	Ending      // after even those
+)
+
+// A Line is one event in words, in parts, so that a private message need say only what the table's lacks.
+type Line struct {
+	Role     Role
+	At       markup.Text
+	Text     markup.Text // it has no full stop if there can be figures
+	Subject  markup.Text // whose figures they are
+	Figures  markup.Text
+	Note     markup.Text
+	Reminder markup.Text // of a rule, worth saying once
+	figured  bool
 }
 
-type sentences map[rules.Kind]func(fact) markup.Text
-
-var allSentences = func() sentences {
-	all := sentences{}
-	for _, some := range []sentences{sheetSentences, gameSentences, cairnSentences, spiritSentences, concertSentences} {
-		maps.Copy(all, some)
-	}
-	return all
-}()
-
-// Event returns one event as a line or a few, or "" if it needs no words.
-func Event(e rules.Event, names Names) markup.Text {
-	say := allSentences[e.Kind]
-	if say == nil {
+// Whole joins the parts, but for the reminder.
+func (l Line) Whole() markup.Text {
+	said := l.Text
+	switch {
+	case said == "":
 		return ""
+	case l.Figures != "":
+		said += ": " + l.Figures
+	case l.figured:
+		said += "."
 	}
-	f := fact{Event: e, names: names, figured: e.Figures != nil}
-	if f.figured {
-		f.Figures = *e.Figures
+	return markup.Lines(markup.Join(" ", l.At, said), l.Note)
+}
+
+// Beyond returns what the line says that a barer one of the same event does not.
+func (l Line) Beyond(bare Line) markup.Text {
+	if bare.Text == "" || l.Text != bare.Text {
+		return l.Whole()
 	}
-	line := say(f)
-	if e.At != 0 && line != "" {
-		return markup.F("`%s` %s", markup.Text(e.At.String()), line)
+	return markup.Lines(
+		when(l.At != bare.At, "%s for %s", l.At, l.Subject),
+		when(l.Figures != bare.Figures, "%s: %s", l.Subject, l.Figures),
+		when(l.Note != bare.Note, "%s", l.Note))
+}
+
+// A teller has the envelope of the event that is being worded. Any field may be
+// missing from one that came in a file, so nothing here indexes without care.
+type teller struct {
+	rules.Event
+	names Names
+}
+
+func (t teller) actor() markup.Text { return t.names.Name(t.Actor) }
+
+func (t teller) target() markup.Text {
+	if t.Target == 0 {
+		return "the target"
+	}
+	return t.names.Name(t.Target)
+}
+
+// words is how one kind of fact is told. Only text is needed.
+type words[F rules.Fact] struct {
+	role                    Role
+	text, figures, reminder func(teller, F) markup.Text
+}
+
+type phrasing interface {
+	kind() reflect.Type
+	tell(teller) Line
+}
+
+func says[F rules.Fact](text func(teller, F) markup.Text) phrasing { return words[F]{text: text} }
+
+func heads[F rules.Fact](text func(teller, F) markup.Text) phrasing {
+	return words[F]{role: Title, text: text}
+}
+
+func tallies[F rules.Fact](text func(teller, F) markup.Text) phrasing {
+	return words[F]{role: Tally, text: text}
+}
+
+func (words[F]) kind() reflect.Type { return reflect.TypeFor[F]() }
+
+func (w words[F]) tell(t teller) Line {
+	fact := t.Fact.(F)
+	line := Line{Role: w.role, Text: w.text(t, fact), figured: w.figures != nil}
+	if w.figures != nil && !t.Withheld {
+		line.Figures = w.figures(t, fact)
+	}
+	if w.reminder != nil {
+		line.Reminder = w.reminder(t, fact)
 	}
 	return line
 }
 
-// Knows reports whether there are words for a kind of event.
-func Knows(kind rules.Kind) bool { return allSentences[kind] != nil }
-
-// Heads reports whether the event, coming first, can stand as a message's title.
-func Heads(e rules.Event) bool {
-	switch e.Kind {
-	case rules.Used, rules.Committed, rules.Created, rules.Rested, rules.TimePassed, rules.Reached, rules.Struck, rules.TurnBegan,
-		rules.Triggered, rules.ConcertFormed, rules.ConcertBegan, rules.Undone, rules.Rerolled:
-		return true
+var phrasings = func() map[reflect.Type]phrasing {
+	all := map[reflect.Type]phrasing{}
+	for _, p := range slices.Concat(campaignWords, sheetWords, playWords, clockWords, promptWords, fightWords, cairnWords, modeWords, contactWords, concertWords) {
+		all[p.kind()] = p
 	}
-	return false
-}
+	return all
+}()
 
-// Tallies reports whether the event belongs to the summary of numbers at a message's foot.
-func Tallies(e rules.Event) bool {
-	return e.Kind == rules.Changed || e.Kind == rules.Fell || e.Kind == rules.Overloaded
-}
-
-// Name returns a character's name in bold.
-func (names Names) Name(id rules.ID) markup.Text {
-	return markup.Bold(cmp.Or(names(id), "Someone"))
-}
-
-func (f fact) actor() markup.Text { return f.names.Name(f.Actor) }
-
-func (f fact) target() markup.Text {
-	if f.Target == 0 {
-		return "the target"
+// Event returns one event in words. Its Text is empty if it needs none.
+func Event(e rules.Event, names Names) Line {
+	line := phrasings[reflect.TypeOf(e.Fact)].tell(teller{e, names})
+	line.Note = when(e.Note.Text != "", "“%s”", e.Note.Text)
+	if e.At != 0 {
+		line.At = "`" + markup.Text(e.At.String()) + "`"
 	}
-	return f.names.Name(f.Target)
-}
-
-func (f fact) value(i int) int {
-	if i < len(f.Values) {
-		return f.Values[i]
+	if line.At != "" || line.Figures != "" {
+		line.Subject = names.Name(cmp.Or(e.Actor, e.Target))
 	}
-	return 0
+	return line
 }
 
-// note returns the player's own words on a line of their own.
-func (f fact) note() markup.Text { return when(f.Note.Text != "", "\n“%s”", f.Note.Text) }
+// Knows reports whether there are words for a kind of fact.
+func Knows(fact rules.Fact) bool { return phrasings[reflect.TypeOf(fact)] != nil }
 
 // when is markup.F if the condition holds, and otherwise nothing.
 func when(condition bool, format markup.Text, args ...any) markup.Text {
@@ -118,6 +167,13 @@ func plus(n int) markup.Text {
 		return " − " + number(-n)
 	}
 	return ""
+}
+
+func capitalise(s string) string {
+	if s != "" && s[0] >= 'a' && s[0] <= 'z' {
+		return string(s[0]-'a'+'A') + s[1:]
+	}
+	return s
 }
 
 const dot markup.Text = " · "

@@ -6,7 +6,7 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/rules"
-	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/gear"
 	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
@@ -31,130 +31,117 @@ func (r Reader) Name(id rules.ID) markup.Text { return Names(r.name).Name(id) }
 // Event words an event that is not in the log.
 func (r Reader) Event(e rules.Event) markup.Text {
 	if seen, ok := r.Viewer.Event(e); ok {
-		return Event(seen, r.name)
+		return Event(seen, r.name).Whole()
 	}
 	return ""
 }
 
-// Sheet returns a whole sheet, line by line.
-func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
-	s := r.Viewer.Sheet(sheet)
-	if !r.Viewer.Sees(s.Audience()) {
-		return append([]markup.Text{"An NPC, whose sheet is the GM's secret."}, r.Running(sheet)...)
-	}
-	lines := []markup.Text{r.heading(s)}
-	for scores := range slices.Chunk(s.System.Scores(), 3) {
-		lines = append(lines, r.numbers(s, scores...))
-	}
-	lines = append(lines, r.numbers(s, rules.HP, rules.Armor, rules.Reserve, rules.Temporary), r.numbers(s, rules.Fatigue, rules.Items, rules.Slots),
-		when(!r.Viewer.Sees(s.AudienceOf(rules.HP)), "HP and energy are for their player and the GM, as they could betray a secret mode."),
-		r.numbers(s, rules.PsionicDice))
-	if s.System.HasEnergy() {
-		lines = append(lines, markup.F("**Saves** spells %d, breath %d", s.Read(rules.Spells).Now, s.Read(rules.Breath).Now),
-			when(s.Awakened, "**Allowances** %s", Allowances(r.ownAllowances(s))))
-	}
-	for powers := range slices.Chunk(s.Powers, 30) {
-		lines = append(lines, markup.F("**Powers** %s", strings.Join(powers, ", ")))
-	}
-	lines = append(lines, when(spirit.Picks(s) > 0, "They can learn %s.", text.Count(spirit.Picks(s), "more mode")))
-	return slices.DeleteFunc(append(lines, r.Running(sheet)...), func(line markup.Text) bool { return line == "" })
-}
-
-// Summary returns an NPC on one line, for the GM.
-func Summary(s *rules.Sheet) markup.Text {
-	var scores []markup.Text
-	for _, score := range s.System.Scores() {
-		scores = append(scores, markup.F("%s %d", score, s.Score(score).Now))
-	}
-	return markup.Join(dot, markup.Bold(s.Name), markup.Join(", ", scores...), markup.F("HP %d", s.HP.Now), when(s.Awakened, "awakened"))
-}
-
-func (r Reader) ownAllowances(s *rules.Sheet) (allowances []int) {
-	for _, f := range spirit.Faculties {
-		allowances = append(allowances, spirit.OwnAllowance(r.Game, s, f))
-	}
-	return allowances
-}
-
-func (r Reader) heading(s *rules.Sheet) markup.Text {
-	calling := either(s.Level > 0, markup.F("Spirit Master, level %d", s.Level), either(s.Awakened, "Awakened, level 0", "Unawakened"))
-	return markup.Join(dot,
-		when(s.System.HasDice(), "Cairn"), when(s.System.HasEnergy(), "%s", calling),
-		either(s.NPC(), either(s.Hidden, "NPC, not yet met", "NPC"), markup.Mention(string(s.Owner))),
-		when(s.Deprived, "**deprived**"))
-}
-
-func (r Reader) numbers(s *rules.Sheet, stats ...rules.Stat) markup.Text {
-	var parts []markup.Text
-	for _, stat := range stats {
-		gauge := s.Read(stat)
-		if !s.Has(stat) || !r.Viewer.Sees(s.AudienceOf(stat)) || gauge.Now == 0 && (stat == rules.Temporary || stat == rules.Armor) {
-			continue
-		}
-		parts = append(parts, markup.F("%s **%d%s**", stat, gauge.Now, when(gauge.Max > 0 || stat == rules.Reserve, "/%d", gauge.Max))+
-			when(s.System.HasEnergy() && slices.Contains(rules.Spirit.Scores(), stat), " (%+d)", r.Game.Settings.Modifier(gauge.Now)))
-	}
-	return markup.Join(dot, parts...)
-}
-
-// Running returns a line for each thing that is under way on a sheet.
-func (r Reader) Running(sheet *rules.Sheet) []markup.Text {
-	s := r.Viewer.Sheet(sheet)
-	lines := []markup.Text{when(s.Condition() != rules.Able, "💀 **%s**", capitalise(string(s.Condition())))}
-	if d := s.Defense; d != nil {
-		lines = append(lines, either(d.Mode == "", "🛡️ A defence is up", markup.F("🛡️ %s is up: %s = %d", d.Mode, faces(d.Dice), cairn.Cast(d.Dice).Sum())))
-	}
-	lines = append(lines, when(s.Standing != "", "🔒 Standing answer: %s", s.Standing))
-	for contacts := range slices.Chunk(s.Contacts, 15) {
-		var names []markup.Text
-		for _, c := range contacts {
-			names = append(names, r.Name(c.With)+when(c.Held, " (held by force)")+when(c.Audience.Secret, " (unnoticed)"))
-		}
-		lines = append(lines, "🔗 In contact with "+markup.Join(", ", names...))
-	}
-	if s.Conductor != 0 {
-		lines = append(lines, r.concert(sheet)...)
-	}
-	for _, e := range s.Effects {
-		lines = append(lines, r.effect(s, e))
-	}
+func written(lines ...markup.Text) []markup.Text {
 	return slices.DeleteFunc(lines, func(line markup.Text) bool { return line == "" })
 }
 
-func (r Reader) concert(s *rules.Sheet) []markup.Text {
-	c := s.Concert
-	if c == nil {
-		return []markup.Text{markup.F("🎼 In %s's concert", r.Name(s.Conductor))}
+// Sheet returns a whole sheet, line by line.
+func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
+	v := r.Viewer.Sheet(sheet)
+	if !v.HasNumbers {
+		return append([]markup.Text{"An NPC, whose sheet is the GM's secret."}, r.Running(sheet)...)
 	}
-	var others []markup.Text
-	for _, m := range c.Members[1:] {
-		others = append(others, r.Name(m.ID))
+	lines := []markup.Text{heading(v)}
+	for scores := range slices.Chunk(v.System.Scores(), 3) {
+		lines = append(lines, r.numbers(v, scores...))
 	}
-	with := when(others != nil, ", with %s", markup.Join(", ", others...))
-	if !c.Begun {
-		return []markup.Text{"🎼 Gathering a concert" + with}
+	lines = append(lines,
+		r.numbers(v, rules.HP, rules.Armor, rules.Reserve, rules.Temporary),
+		r.numbers(v, rules.Fatigue, rules.Items, rules.Slots),
+		when(!v.HasEnergy, "HP and energy are for their player and the GM, as they could betray a secret mode."),
+		r.numbers(v, rules.PsionicDice), r.numbers(v, rules.Gold, rules.XP)+nextLevel(v))
+	if v.System.HasEnergy() {
+		lines = append(lines, markup.F("**Saves** spells %d, breath %d", v.Read(rules.Spells).Now, v.Read(rules.Breath).Now),
+			when(v.Awakened, "**Allowances** %s", Allowances(spirit.Openings(r.Game, &v.Sheet, spirit.OwnAllowance))))
 	}
-	return []markup.Text{
-		"🎼 Conducting a concert" + with + when(r.Viewer.Sees(s.AudienceOf(rules.Reserve)), "%sPool **%d**", dot, c.Pool),
-		when(r.Viewer.Sees(spirit.ScoresAudience(spirit.Members(r.Game, c))), "Raised allowances: %s%s%s left",
-			Allowances(spirit.Allowances(r.Game, s)), dot, r.Game.Now().To(c.Until).String()),
+	lines = slices.Concat(lines, listed("Powers", v.Powers), listed("Gear", text.Names(v.Gear, gear.Item.String)), listed("Scars", text.Names(v.Scars, scar)))
+	lines = append(lines, when(spirit.Picks(&v.Sheet) > 0, "They can learn %s.", text.Count(spirit.Picks(&v.Sheet), "more mode")))
+	for note := range strings.Lines(v.Notes) {
+		lines = append(lines, "📝 "+markup.Escape(strings.TrimSpace(note)))
 	}
+	return written(append(lines, r.Running(sheet)...)...)
 }
 
-func (r Reader) effect(bearer *rules.Sheet, e rules.Effect) markup.Text {
-	term := rules.Term{Rests: e.Rests, Rounds: e.Rounds}
-	if e.Until != 0 {
-		term.Minutes = r.Game.Now().To(e.Until)
+func listed(label markup.Text, things []string) (lines []markup.Text) {
+	for some := range slices.Chunk(things, 8) {
+		lines = append(lines, markup.F("**%s** %s", label, strings.Join(some, ", ")))
 	}
-	name := markup.Bold(e.Name) + when(e.Holds != "", " (%s)", e.Holds)
-	return "⏳ " + markup.Join(dot,
-		name+when(e.Target != bearer.ID, " on %s", r.Name(e.Target))+when(e.Offstage, " on someone without a sheet")+
-			when(e.Source != 0 && e.Source != bearer.ID, " from %s", r.Name(e.Source)),
-		when(e.Trait == rules.LockedOut, "no powers"),
-		when(e.Trait == rules.Strained, "Fatigue on %d-6", e.Amount),
-		when(e.Trait == rules.Radiant || e.Trait == rules.Blazing, "%d people", e.Amount),
-		when(e.Note.Text != "", "“%s”", e.Note.Text),
-		when(e.Concentration, "concentration"),
-		when(Term(term) != "", "%s left", Term(term))) +
-		when(e.Text != "" && e.Trait == "", "\n%s", e.Text)
+	return lines
+}
+
+func scar(s rules.Scar) string {
+	row := rules.ScarOf(s.Row)
+	if place := row.Place(s.Where); place != "" {
+		return row.Name + " (" + place + ")"
+	}
+	return row.Name
+}
+
+func nextLevel(v *rules.View) markup.Text {
+	due := spirit.NextLevelAt(v.Level)
+	if due == 0 || v.XP == 0 {
+		return ""
+	}
+	return either(v.XP >= due, markup.F(": **level %d is due**", v.Level+1), markup.F(", level %d at %d", v.Level+1, due))
+}
+
+// Summary returns a character on one line, with all that the GM needs in a fight.
+func Summary(s *rules.Sheet) markup.Text {
+	gauge := func(stat rules.Stat) markup.Text {
+		g := s.Read(stat)
+		return markup.F("%s %d", stat, g.Now) + when(g.Now != g.Max || stat == rules.HP, "/%d", g.Max)
+	}
+	weapons := text.Names(s.Weapons(), gear.Item.String)
+	return markup.Join(dot, markup.Bold(s.Name), gauge(rules.HP), when(s.TotalArmor() > 0, "Armour %d", s.TotalArmor()),
+		markup.Join(", ", text.Map(s.System.Scores(), gauge)...), when(s.Fatigue > 0, "Fatigue %d", s.Fatigue),
+		markup.Escape(text.Shorten(strings.Join(slices.Concat(weapons, s.Powers), ", "), 200)),
+		when(s.Detachment, "detachment"), when(s.Awakened, "awakened"), when(!s.Able(), "💀 %s", s.Condition()))
+}
+
+// Vitals returns a character on one line, with the numbers that a fight changes.
+func (r Reader) Vitals(s *rules.Sheet) markup.Text {
+	v := r.Viewer.Sheet(s)
+	parts := []markup.Text{markup.Bold(v.Name)}
+	if v.HasNumbers {
+		hurt := slices.DeleteFunc(slices.Clone(v.System.Scores()), func(score rules.Stat) bool { return v.Score(score).Now == v.Score(score).Max })
+		parts = append(parts, r.numbers(v, append([]rules.Stat{rules.HP}, hurt...)...), when(v.Fatigue > 0, "Fatigue %d", v.Fatigue))
+	}
+	parts = append(parts, when(v.Defense != nil, "🛡️"), when(v.State != rules.Able, "💀 %s", v.State))
+	var running []string
+	for _, e := range v.Effects {
+		if e.Target == v.ID && e.Name != "" && !slices.Contains(running, e.Name) {
+			running = append(running, e.Name)
+		}
+	}
+	return markup.Join(dot, append(parts, when(running != nil, "⏳ %s", text.Shorten(strings.Join(running, ", "), 100)))...)
+}
+
+func heading(v *rules.View) markup.Text {
+	calling := either(v.Level > 0, markup.F("Spirit Master, level %d", v.Level), either(v.Awakened, "Awakened, level 0", "Unawakened"))
+	return markup.Join(dot,
+		when(v.System.HasDice(), "Cairn"), when(v.System.HasEnergy(), "%s", calling),
+		either(v.NPC(), either(v.Hidden, "NPC, not yet met", "NPC"), markup.Mention(string(v.Owner))),
+		when(v.Detachment, "detachment"), when(v.Mindless(), "mindless"), when(v.IsDeprived(), "**deprived**"))
+}
+
+var (
+	shownIfAny = []rules.Stat{rules.Temporary, rules.Armor, rules.Gold, rules.XP}
+)
+
+func (r Reader) numbers(v *rules.View, stats ...rules.Stat) markup.Text {
+	var parts []markup.Text
+	for _, stat := range stats {
+		gauge := v.Read(stat)
+		if !v.Has(stat) || !v.HasEnergy && stat.PaysEnergy() || gauge.Now == 0 && slices.Contains(shownIfAny, stat) {
+			continue
+		}
+		parts = append(parts, markup.F("%s **%d%s**", stat, gauge.Now, when(gauge.Max > 0 || stat == rules.Reserve, "/%d", gauge.Max))+
+			when(v.System.HasEnergy() && slices.Contains(rules.Spirit.Scores(), stat), " (%+d)", r.Game.Settings.Modifier(gauge.Now)))
+	}
+	return markup.Join(dot, parts...)
 }

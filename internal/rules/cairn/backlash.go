@@ -59,31 +59,38 @@ func suffer(g *rules.Game, table Table, user *rules.Sheet, cast Cast) {
 		return
 	}
 	row, origin := table.Row(g.Settings, cast.Sum())
-	told := rules.Event{Kind: rules.Backlashed, Actor: rules.IDOf(user), Amount: row.Sum, Power: row.Name, Text: cast.Fill(row.Text), Manner: string(origin)}
-	consequences, _ := ParseEffect(cast.Fill(row.Effect)) // checked when the row was written
+	row = row.filled(cast)
+	told := Backlashed{Sum: row.Sum, Dice: len(cast), Origin: origin}
+	effect := rules.Effect{Name: row.Title(), Target: rules.IDOf(user), Row: row.Sum, Cast: cast}
+	if origin == Homebrew {
+		told.Written, effect.Cast, effect.Text = &row, nil, row.Text
+	}
+	g.Tell(rules.Event{Actor: rules.IDOf(user), Fact: told})
 	if user == nil {
-		for _, c := range consequences {
-			told.With = append(told.With, c.String())
-		}
-		g.Tell(told)
 		return
 	}
-	g.Tell(told)
+	consequences, _ := ParseEffect(row.Effect) // checked when the row was written
 	for _, c := range consequences {
-		c.apply(g, user, rules.Effect{Name: row.Title(), Target: user.ID, Trait: c.Trait, Amount: c.Threshold, Text: told.Text})
+		c.apply(g, user, effect)
 	}
+}
+
+func (b Backlash) filled(cast Cast) Backlash {
+	b.Text, b.Effect = cast.Fill(b.Text), cast.Fill(b.Effect)
+	return b
 }
 
 func (c Consequence) apply(g *rules.Game, user *rules.Sheet, effect rules.Effect) {
 	amount := g.Roll(c.Span.amount, rules.Audience{})
 	switch c.Stat {
 	case "":
+		effect.Trait, effect.Threshold = c.Trait, c.Threshold
 		g.Begin(effect, c.Span.term(amount))
 	case rules.Fatigue:
 		user.Tire(amount)
-		g.Tell(rules.Event{Kind: rules.Tired, Actor: user.ID, Amount: amount})
+		g.Tell(rules.Event{Actor: user.ID, Fact: Tired{Fatigue: amount}})
 	default:
-		g.Tell(rules.Event{Kind: rules.Harmed, Target: user.ID, Stat: user.System.StandIn(c.Stat), Amount: amount})
+		g.Tell(rules.Event{Actor: user.ID, Fact: Scorched{Stat: user.System.StandIn(c.Stat), Damage: amount}})
 		// No backlash is fatal: it leaves a score at 1 or more.
 		g.Wither(user, user, c.Stat, min(amount, max(user.Score(c.Stat).Now-1, 0)), false)
 	}
@@ -96,4 +103,13 @@ func rollDuration(g *rules.Game, duration string) (rules.Term, bool) {
 		return rules.Term{}, lasts
 	}
 	return span.term(g.Roll(span.amount, rules.Audience{})), true
+}
+
+// ParseTerm reads how long something lasts, rolling any dice in it.
+func ParseTerm(g *rules.Game, duration string) (rules.Term, error) {
+	if _, _, err := parseDuration(duration); err != nil {
+		return rules.Term{}, err
+	}
+	term, _ := rollDuration(g, duration)
+	return term, nil
 }

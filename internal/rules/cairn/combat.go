@@ -95,7 +95,8 @@ type Action struct {
 	Note                    string
 }
 
-func (a Action) allowed() error {
+// Check refuses an action that cannot be taken.
+func (a Action) Check() error {
 	if a.User == nil {
 		return nil
 	}
@@ -107,16 +108,19 @@ func (a Action) allowed() error {
 
 // Fight takes the action: the attack's dice, the defence's, damage, then backlash.
 func Fight(g *rules.Game, table Table, a Action) error {
-	if err := a.allowed(); err != nil {
+	if err := a.Check(); err != nil {
 		return err
 	}
-	rules.TakePart(a.User, a.Target)
-	var attack, defense Cast
+	var earlier, attack, defense Cast // earlier is the other half of this turn's action
+	var fatigue int
+	if a.User != nil {
+		g.TakePart(a.User, a.Target)
+		earlier = slices.Clone(a.User.Invested)
+	}
 	if a.AttackDice > 0 {
-		g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Power: a.Attack.Name, Note: rules.Note{Text: a.Note}})
+		g.Tell(rules.Event{Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Note: g.Note(a.Note), Fact: rules.Used{Power: a.Attack.Name}})
 		attack = investOpenly(g, a.User, a.AttackDice)
 	}
-	var fatigue int
 	if a.DefenseDice > 0 {
 		defense, fatigue = invest(g, a.User, a.DefenseDice)
 	}
@@ -124,11 +128,8 @@ func Fight(g *rules.Game, table Table, a Action) error {
 		a.strike(g, attack.Sum())
 	}
 	if a.DefenseDice > 0 {
-		a.User.Defense = &rules.Defense{Mode: a.Defense.Name, Dice: defense}
-		g.Tell(rules.Event{Kind: rules.Defended, Actor: a.User.ID, Amount: fatigue})
-		g.Tell(rules.Event{Kind: rules.DefenseRolled, Audience: rules.Only(a.User.ID), Actor: a.User.ID, Power: a.Defense.Name,
-			Figures: &rules.Figures{Dice: dice.Faces(defense)}})
-	} else if a.User != nil {
+		a.raise(g, defense, fatigue)
+	} else if a.User != nil && a.User.Defense != nil && !a.User.Defense.ThisTurn {
 		g.LowerDefense(a.User)
 	}
 	switch g.Settings.Series {
@@ -136,31 +137,42 @@ func Fight(g *rules.Game, table Table, a Action) error {
 		suffer(g, table, a.User, attack)
 		suffer(g, table, a.User, defense)
 	case rules.Pooled:
-		suffer(g, table, a.User, slices.Concat(attack, defense))
+		if !earlier.Series() { // one action has one backlash
+			suffer(g, table, a.User, slices.Concat(earlier, attack, defense))
+		}
 	}
 	return nil
 }
 
+func (a Action) raise(g *rules.Game, cast Cast, fatigue int) {
+	id := a.User.ID
+	a.User.Defense = &rules.Defense{Mode: a.Defense.Name, Dice: cast, ThisTurn: a.User.Invested != nil}
+	g.Tell(rules.Event{Actor: id, Fact: Defended{Fatigue: fatigue}})
+	g.Tell(rules.Event{Actor: id, Audience: rules.Only(id), Fact: DefenseRolled{Mode: a.Defense.Name, Dice: dice.Faces(cast)}})
+}
+
 func (a Action) strike(g *rules.Game, sum int) {
-	if a.Target == nil {
-		g.Tell(rules.Event{Kind: rules.Untargeted, Power: a.Attack.Name, Amount: sum, Stat: a.Attack.Score})
+	score := a.Attack.Score
+	switch {
+	case a.Target == nil:
+		g.Tell(rules.Event{Fact: Untargeted{Attack: a.Attack.Name, Sum: sum}})
+		return
+	case score == rules.WIL && a.Target.Mindless():
+		g.Tell(rules.Event{Target: a.Target.ID, Fact: rules.FoundNoMind{}})
 		return
 	}
-	damage := sum
+	damage, clash := sum, Clashed{}
 	if defense := a.Target.Defense; defense != nil {
 		defense.Struck = true
-		outcome, against := a.Attack.Against(Find(Defenses, defense.Mode)), Cast(defense.Dice).Sum()
-		damage = outcome.Damage(sum, against)
-		g.Tell(rules.Event{Kind: rules.Clashed, Target: a.Target.ID, Power: defense.Mode, Manner: string(outcome),
-			Figures: &rules.Figures{Dice: defense.Dice, Values: []int{sum, against}}})
-	} else {
-		g.Tell(rules.Event{Kind: rules.Clashed, Target: a.Target.ID, Manner: string(Normal)})
+		clash = Clashed{Defense: defense.Mode, Dice: defense.Dice, Outcome: a.Attack.Against(Find(Defenses, defense.Mode)), AttackSum: sum}
+		damage = clash.Outcome.Damage(sum, clash.Dice.Sum())
 	}
+	g.Tell(rules.Event{Target: a.Target.ID, Fact: clash})
 	if damage < 0 {
-		g.Tell(rules.Event{Kind: rules.Rebounded, Actor: a.User.ID, Stat: a.User.System.StandIn(a.Attack.Score), Amount: -damage})
-		g.Wither(a.Target, a.User, a.Attack.Score, -damage, false)
+		g.Tell(rules.Event{Actor: a.User.ID, Fact: Rebounded{Stat: a.User.System.StandIn(score), Damage: -damage}})
+		g.Wither(a.Target, a.User, score, -damage, false)
 		return
 	}
-	g.Tell(rules.Event{Kind: rules.Harmed, Target: a.Target.ID, Stat: a.Target.System.StandIn(a.Attack.Score), Amount: damage})
-	g.Wither(a.User, a.Target, a.Attack.Score, damage, g.Settings.Unguarded == rules.HPFirst && a.Target.PsionicDice == 0)
+	g.Tell(rules.Event{Target: a.Target.ID, Fact: rules.Harmed{Stat: a.Target.System.StandIn(score), Damage: damage}})
+	g.Wither(a.User, a.Target, score, damage, g.Settings.Unguarded == rules.HPFirst && a.Target.PsionicDice == 0)
 }

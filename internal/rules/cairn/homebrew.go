@@ -2,6 +2,7 @@ package cairn
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"psibot/internal/refuse"
@@ -29,6 +30,8 @@ func everyCast(check func(Cast) error) error {
 	return nil
 }
 
+var bracketed = regexp.MustCompile(`\[\s*\pL+\s*\]`)
+
 func tidy(field string, value *string, least, most int) error {
 	*value = text.Clean(*value)
 	switch {
@@ -36,6 +39,9 @@ func tidy(field string, value *string, least, most int) error {
 		return refuse.Because("%s is missing.", field)
 	case text.Length(*value) > most:
 		return refuse.Because("%s has %d characters; the limit is %d.", field, text.Length(*value), most)
+	}
+	if word := bracketed.FindString(placeholder.ReplaceAllString(*value, "")); word != "" && field != "name" {
+		return refuse.Because("%s has %s, and only [dice] and [sum] are filled in. For plain words, use round brackets.", field, word)
 	}
 	return nil
 }

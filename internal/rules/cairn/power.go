@@ -23,13 +23,21 @@ const (
 	DefaultRange    = "40 ft"
 )
 
-// A Power is one of the GM's own. Its fields may hold [dice] and [sum].
+// A Power is a house one, or the GM's own. Its fields may hold [dice] and [sum].
 // The zero value is the unnamed power.
 type Power struct {
 	Name     string `json:"name" toml:"name"`
 	Text     string `json:"text" toml:"text"`
 	Duration string `json:"duration,omitzero" toml:"duration,omitempty"`
 	Range    string `json:"range,omitzero" toml:"range,omitempty"`
+}
+
+// HousePower returns the house power of exactly this name.
+func HousePower(name string) (Power, bool) {
+	if i := slices.IndexFunc(HousePowers, func(p Power) bool { return p.Name == name }); i >= 0 {
+		return HousePowers[i], true
+	}
+	return Power{}, false
 }
 
 // A Cast is one roll of Psionic Dice.
@@ -80,12 +88,15 @@ func Threshold(s *rules.Sheet) int {
 	if s != nil {
 		for _, e := range s.Effects {
 			if e.Trait == rules.Strained {
-				threshold = min(threshold, e.Amount)
+				threshold = min(threshold, e.Threshold)
 			}
 		}
 	}
 	return threshold
 }
+
+// DiceLeft is how many Psionic Dice the character may still invest.
+func DiceLeft(s *rules.Sheet) int { return max(min(MostDice, s.PsionicDice)-len(s.Invested), 0) }
 
 // canInvest refuses a character who cannot put so many dice into these powers.
 func canInvest(s *rules.Sheet, count int, powers ...string) error {
@@ -94,14 +105,17 @@ func canInvest(s *rules.Sheet, count int, powers ...string) error {
 	}
 	for _, power := range powers {
 		if power != "" && !s.Knows(power) {
-			return refuse.Because("%s does not know %s. Learn it with /character learn, or roll without the sheet with quick:true.", s.Name, power)
+			return refuse.Because("%s does not know %s. Learn it with /character learn.", s.Name, power)
 		}
 	}
 	switch {
 	case s.PsionicDice == 0:
-		return refuse.Because("%s has no Psionic Dice. To roll without the sheet, add quick:true.", s.Name)
+		return refuse.Because("%s has no Psionic Dice. For a roll without the sheet, use /psi dice:1 quick:true.", s.Name)
 	case count > min(MostDice, s.PsionicDice):
 		return refuse.Because("%s can invest %s at most in one action, not %d. Use fewer.", s.Name, text.Count(min(MostDice, s.PsionicDice), "Psionic Die"), count)
+	case count > DiceLeft(s):
+		return refuse.Because("%s has %s left until their next turn, not %d. Their limit covers all that they invest in a turn.",
+			s.Name, text.Count(DiceLeft(s), "Psionic Die"), count)
 	case s.Fatigue >= s.Slots:
 		return refuse.Because("Every one of %s's slots holds Fatigue. A night's /rest clears it.", s.Name)
 	}
@@ -114,13 +128,17 @@ func invest(g *rules.Game, user *rules.Sheet, count int) (cast Cast, fatigue int
 	fatigue = cast.Fatigue(Threshold(user))
 	if user != nil {
 		user.Tire(fatigue)
+		g.Act(user)
+		if g.OrderOf(user) != nil {
+			user.Invested = append(user.Invested, cast...)
+		}
 	}
 	return cast, fatigue
 }
 
 func investOpenly(g *rules.Game, user *rules.Sheet, count int) Cast {
 	cast, fatigue := invest(g, user, count)
-	g.Tell(rules.Event{Kind: rules.Invested, Amount: fatigue, Figures: &rules.Figures{Dice: dice.Faces(cast)}})
+	g.Tell(rules.Event{Fact: Invested{Dice: dice.Faces(cast), Fatigue: fatigue}})
 	return cast
 }
 
@@ -132,17 +150,23 @@ type Use struct {
 	Note         string
 }
 
+// Check refuses a use that cannot be made.
+func (use Use) Check(g *rules.Game) error {
+	if use.User == nil {
+		return nil
+	}
+	bearer := cmp.Or(use.Target, use.User)
+	return cmp.Or(canInvest(use.User, use.Dice, use.Power.Name), bearer.CanBeTargeted(), g.HasRoom(use.User, bearer))
+}
+
 // UsePower uses a power outside combat.
 func UsePower(g *rules.Game, table Table, use Use) error {
-	if use.User != nil {
-		bearer := cmp.Or(use.Target, use.User)
-		if err := cmp.Or(canInvest(use.User, use.Dice, use.Power.Name), bearer.CanBeTargeted(), rules.HasRoom(bearer)); err != nil {
-			return err
-		}
-		rules.TakePart(use.User, use.Target)
+	if err := use.Check(g); err != nil {
+		return err
 	}
-	g.Tell(rules.Event{Kind: rules.Used, Actor: rules.IDOf(use.User), Target: rules.IDOf(use.Target), Power: use.Power.Name, Note: rules.Note{Text: use.Note}})
+	g.Tell(rules.Event{Actor: rules.IDOf(use.User), Target: rules.IDOf(use.Target), Note: g.Note(use.Note), Fact: rules.Used{Power: use.Power.Name}})
 	if use.User != nil {
+		g.TakePart(use.User, use.Target)
 		g.LowerDefense(use.User)
 	}
 	cast := investOpenly(g, use.User, use.Dice)
@@ -157,14 +181,17 @@ func (use Use) work(g *rules.Game, cast Cast) {
 	if power.Duration != "" {
 		term, lasts = rollDuration(g, cast.Fill(power.Duration))
 	}
-	described := rules.Event{Kind: rules.Described, Text: cast.Fill(power.Text), Manner: cast.Fill(cmp.Or(power.Range, DefaultRange)), Passed: power.Name == ""}
+	described := Described{Text: cast.Fill(power.Text), Range: cast.Fill(power.Range)}
+	if slices.Contains(HousePowers, power) {
+		described = Described{House: power.Name, Cast: cast}
+	}
 	recorded := lasts && use.User != nil && power.Name != ""
 	if lasts && !recorded {
-		described.Figures = &rules.Figures{Term: term}
+		described.Term = &term
 	}
-	g.Tell(described)
+	g.Tell(rules.Event{Fact: described})
 	if recorded {
 		g.Begin(rules.Effect{Name: power.Name, Source: use.User.ID, Target: cmp.Or(use.Target, use.User).ID,
-			Text: described.Text, Note: rules.Note{Text: use.Note}}, term)
+			Cast: described.Cast, Text: described.Text, Note: g.Note(use.Note), Known: g.Witnesses()}, term)
 	}
 }

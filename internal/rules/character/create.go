@@ -59,18 +59,17 @@ func (p Plan) check() error {
 		return refuse.Because("A spirit sheet has no Psionic Dice. For both kinds of power, use system:both.")
 	case !p.System.HasEnergy() && (or(p.Level, 0) > 0 || p.Awakened != nil && *p.Awakened):
 		return refuse.Because("A cairn sheet has no Master level and no awakening. For both kinds of power, use system:both.")
-	case p.Armor > 0 && p.System != rules.Cairn:
-		return refuse.Because("Only a cairn sheet has armour.")
 	}
 	return CheckName(p.Name)
 }
 
 // sheet returns all of the plan that takes no dice.
 func (p Plan) sheet() (*rules.Sheet, error) {
-	s := &rules.Sheet{Name: p.Name, System: p.System, Owner: p.Owner, Hidden: p.Owner == "", Fresh: true,
-		Slots: rules.DefaultSlots, Items: p.Items, Armor: p.Armor}
-	if p.System.HasDice() {
-		s.PsionicDice = or(p.PsionicDice, 1)
+	s := &rules.Sheet{Owner: p.Owner, Hidden: p.Owner == "", Fresh: true}
+	s.Name, s.System, s.Slots, s.Items, s.Armor = p.Name, p.System, rules.DefaultSlots, p.Items, p.Armor
+	s.PsionicDice = or(p.PsionicDice, 0)
+	if p.PsionicDice == nil && p.System.HasDice() && (!s.NPC() || slices.ContainsFunc(p.Powers, IsCairn)) {
+		s.PsionicDice = 1
 	}
 	if p.System.HasEnergy() {
 		unawakened := p.Awakened != nil && !*p.Awakened
@@ -91,11 +90,10 @@ func (p Plan) sheet() (*rules.Sheet, error) {
 }
 
 // Create makes a sheet. If its scores are rolled, a mode that they turn out not
-// to allow is left off with the reason, since dice are never rolled for nothing.
-func Create(g *rules.Game, p Plan) (*rules.Sheet, error) {
-	s, err := p.sheet()
-	if err != nil {
-		return nil, err
+// to allow is left off, since dice are never rolled for nothing; leftOff says why.
+func Create(g *rules.Game, p Plan) (s *rules.Sheet, leftOff []error, err error) {
+	if s, err = p.sheet(); err != nil {
+		return nil, nil, err
 	}
 	trial := *s
 	for _, score := range s.System.Scores() {
@@ -104,22 +102,28 @@ func Create(g *rules.Game, p Plan) (*rules.Sheet, error) {
 		}
 	}
 	if err := teach(g, &trial, p.Powers, p.ByGM); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	s.ID = g.NewID(s.NPC())
-	g.Tell(rules.Event{Kind: rules.Created, Actor: s.ID, Manner: string(s.System)})
+	Admit(g, s)
 	p.roll(g, s)
 	for _, name := range inLearningOrder(p.Powers) {
 		if err := teach(g, s, []string{name}, p.ByGM); err != nil {
-			g.Tell(rules.Event{Kind: rules.NotLearned, Audience: s.Audience(), Actor: s.ID, Power: name, Text: err.Error()})
+			leftOff = append(leftOff, err)
+			g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.NotLearned{Power: name}})
 		}
 	}
-	return s, nil
+	return s, leftOff, nil
+}
+
+// Admit gives a new sheet its id, and tells of it.
+func Admit(g *rules.Game, s *rules.Sheet) {
+	s.ID, s.Hidden = g.NewID(s.NPC()), s.NPC()
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Created{}})
 }
 
 func (p Plan) roll(g *rules.Game, s *rules.Sheet) {
 	rolled := func(stat rules.Stat, faces dice.Faces, total int) rules.Gauge {
-		g.Tell(rules.Event{Kind: rules.Generated, Audience: s.Audience(), Actor: s.ID, Stat: stat, Amount: total, Figures: &rules.Figures{Dice: faces}})
+		g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Generated{Stat: stat, Dice: faces, Total: total}})
 		return rules.Full(total)
 	}
 	for _, score := range s.System.Scores() {
@@ -156,7 +160,7 @@ func Reroll(g *rules.Game, s *rules.Sheet) error {
 	if err := CanReroll(g, s); err != nil {
 		return err
 	}
-	g.Tell(rules.Event{Kind: rules.Rerolled, Actor: s.ID})
+	g.Tell(rules.Event{Actor: s.ID, Fact: rules.Rerolled{}})
 	Plan{}.roll(g, s)
 	g.Rebase(s)
 	return nil

@@ -21,8 +21,16 @@ func Powers() []string {
 	return append(CairnPowers(), text.Names(spirit.Modes, (*spirit.Mode).String)...)
 }
 
+// IsCairn reports whether a power is one of Cairn's, as is any that is not a Spirit Masters mode.
+func IsCairn(power string) bool { return spirit.Find(power) == nil }
+
+// HousePowers names those that the bot ships for use outside combat.
+func HousePowers() []string {
+	return text.Names(cairn.HousePowers, func(p cairn.Power) string { return p.Name })
+}
+
 // CanLearn refuses a power that the character cannot add, along with others
-// being picked. Any power that is not a Spirit Masters mode is a Cairn one.
+// being picked.
 func CanLearn(g *rules.Game, s *rules.Sheet, power string, alongside []string, gm bool) error {
 	switch mode := spirit.Find(power); {
 	case s.Knows(power):
@@ -67,7 +75,10 @@ func Learn(g *rules.Game, s *rules.Sheet, powers []string, gm bool) error {
 	if len(powers) == 0 {
 		return refuse.Because("Name at least one power to learn.")
 	}
-	g.Tell(rules.Event{Kind: rules.Learned, Audience: s.Audience(), Actor: s.ID, With: powers})
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Learned{Powers: powers}})
+	if s.NPC() && s.System.HasDice() && slices.ContainsFunc(powers, IsCairn) {
+		s.PsionicDice = max(s.PsionicDice, 1)
+	}
 	return teach(g, s, powers, gm)
 }
 
@@ -84,7 +95,7 @@ func Forget(g *rules.Game, s *rules.Sheet, power string) error {
 	if err := spirit.CheckPrerequisites(s.Powers); err != nil {
 		return refuse.Because("%s cannot forget %s: %s Forget that first.", s.Name, power, err)
 	}
-	g.Tell(rules.Event{Kind: rules.Forgot, Audience: s.Audience(), Actor: s.ID, Power: power})
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Forgot{Power: power}})
 	return nil
 }
 
@@ -108,20 +119,22 @@ func RollPowers(g *rules.Game, s *rules.Sheet) bool {
 	for pick(Powers()[len(CairnPowers()):]) {
 	}
 	if len(s.Powers) > before {
-		g.Tell(rules.Event{Kind: rules.Learned, Audience: s.Audience(), Actor: s.ID, With: slices.Clone(s.Powers[before:])})
+		g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Learned{Powers: slices.Clone(s.Powers[before:])}})
 	}
 	return len(s.Powers) > before
 }
 
+var builtIn = Powers()
+
 // Validate refuses a sheet from a file that could not have arisen in play.
 // It does not look at ties to other sheets.
-func Validate(s *rules.Sheet, powers []string) error {
-	if err := cmp.Or(refuse.At("name", CheckName(s.Name)), s.ValidateNumbers(), spirit.ValidateSheet(s)); err != nil {
+func Validate(s *rules.Sheet, isPower func(name string) bool) error {
+	if err := cmp.Or(refuse.At("name", CheckName(s.Name)), s.Validate(), spirit.ValidateSheet(s)); err != nil {
 		return err
 	}
 	for i, power := range s.Powers {
 		switch {
-		case !slices.Contains(powers, power):
+		case !slices.Contains(builtIn, power) && !isPower(power):
 			return refuse.Because("powers: there is no power called “%s” in this campaign.", power)
 		case slices.Contains(s.Powers[:i], power):
 			return refuse.Because("powers: %s is there twice.", power)

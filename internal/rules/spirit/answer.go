@@ -8,41 +8,38 @@ import (
 	"psibot/internal/text"
 )
 
-// Answer resolves a prompt. It is checked again first, since days may have passed.
-func Answer(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
-	if choice != rules.Cancel && !slices.Contains(p.Choices(), choice) {
-		return refuse.Because("That is not an answer to this prompt. /status has its buttons.")
-	}
-	g.RemovePrompt(p.ID)
+// AnswerRequest resolves a request for contact.
+func AnswerRequest(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
 	actor, target := g.Sheet(p.Actor), g.Sheet(p.Target)
-	closed := rules.Event{Kind: rules.Withdrawn, Audience: p.Audience, Prompt: p.ID, Actor: p.Actor, Target: p.Target, Manner: string(p.Question), Passed: choice == rules.Withdraw}
-	switch {
-	case choice == rules.Cancel || choice == rules.Withdraw:
-		g.Tell(closed)
-	case lapsed(g, p, actor, target):
-		closed.Kind = rules.Lapsed
-		g.Tell(closed)
-	case p.Question == rules.PayOrCancel:
-		return confirm(g, p, actor)
-	case p.Question == rules.DefiniteOrNot:
-		g.Hush(p.Audience)
-		newAct(g, actor, p.Use).answered(choice == rules.Definite)
-	case p.Question == rules.AcceptOrDefend:
-		return defend(newAct(g, actor, p.Use), choice)
-	case choice == rules.Accept:
+	g.TakePart(actor, target)
+	if choice == rules.Accept {
 		g.Join(actor, target, rules.Accepted)
-	case choice == rules.Refuse:
-		g.Tell(rules.Event{Kind: rules.Declined, Actor: target.ID, Target: actor.ID})
-	case choice == rules.Break:
-		g.Part(target, *target.Contact(actor.ID))
-	default:
-		g.Tell(rules.Event{Kind: rules.Stayed, Actor: target.ID, Target: actor.ID, Passed: true})
+	} else {
+		g.Tell(rules.Event{Actor: target.ID, Target: actor.ID, Fact: Declined{}})
 	}
 	return nil
 }
 
-// lapsed reports whether either side can no longer take part.
-func lapsed(g *rules.Game, p *rules.Prompt, actor, target *rules.Sheet) bool {
+// AnswerBreak resolves the chance to break contact.
+func AnswerBreak(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
+	if target := g.Sheet(p.Target); choice == rules.Break {
+		g.Part(target, *target.Contact(p.Actor))
+	} else {
+		g.Tell(rules.Event{Actor: p.Target, Target: p.Actor, Fact: Stayed{ByChoice: true}})
+	}
+	return nil
+}
+
+// AnswerQuestion is the GM's word on a Consult or a Divine.
+func AnswerQuestion(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
+	g.Hush(p.Audience)
+	newAct(g, g.Sheet(p.Actor), p.Use).answered(choice == rules.Definite)
+	return nil
+}
+
+// Lapsed reports whether either side of a prompt can no longer take part.
+func Lapsed(g *rules.Game, p *rules.Prompt) bool {
+	actor, target := g.Sheet(p.Actor), g.Sheet(p.Target)
 	switch {
 	case actor == nil || actor.Condition() == rules.Dead:
 		return true
@@ -57,19 +54,24 @@ func lapsed(g *rules.Game, p *rules.Prompt, actor, target *rules.Sheet) bool {
 	return canUseModes(actor) != nil && !felledByTheCost
 }
 
-func confirm(g *rules.Game, p *rules.Prompt, user *rules.Sheet) error {
+// AnswerCost pays a cost in HP, and uses the mode.
+func AnswerCost(g *rules.Game, p *rules.Prompt, _ rules.Choice) error {
+	user := g.Sheet(p.Actor)
 	a, err := plan(g, user, p.Use)
 	if err != nil {
 		return err
 	}
-	if points := bill(user, a.cost()).hp; points > p.Points {
+	if points := Bill(user, a.cost()).HP; points > p.Points {
 		return refuse.Because("This would now cost %dd4 HP, not the %dd4 that you were shown. Cancel, and use the mode again.", points, p.Points)
 	}
 	a.commit()
 	return nil
 }
 
-func defend(a act, choice rules.Choice) error {
+// AnswerForce resolves a forced contact.
+func AnswerForce(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
+	a := newAct(g, g.Sheet(p.Actor), p.Use)
+	g.TakePart(a.user, a.target)
 	defenses := DefensesOf(a.g, a.target)
 	switch {
 	case choice == rules.Accept:

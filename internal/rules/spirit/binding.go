@@ -8,24 +8,24 @@ import (
 func bindingModes() []*Mode {
 	return []*Mode{
 		{
-			Name: "Disable", Aim: AtMind, Lasts: ScoreMinutes, Note: "the language, limb or sense",
+			Name: "Disable", Aim: AtMind, Felt: true, Lasts: ScoreMinutes, Note: "the language, limb or sense",
 			About: "Takes one language, limb or sense away from the target.",
 			Tiers: []Tier{{Cost: 1, Hostile: Hostile, Says: "{target} loses the use of one language, limb or sense."}},
 		},
 		{
-			Name: "Coerce", Needs: needs("Disable"), Aim: AtMind, Lasts: Concentration, Trait: rules.Coerced, notOnSelf: true,
+			Name: "Coerce", Needs: needs("Disable"), Aim: AtMind, Lasts: Concentration, Trait: rules.Coerced, Felt: true, notOnSelf: true,
 			Note:   "the one action, or the words, allowed",
 			About:  "Leaves the target one action, or one thing to say. It ends with the contact.",
 			Tiers:  []Tier{{Cost: 2, Hostile: Hostile, Says: "{target} may do, or else say, only what {user} allows."}},
 			Ruling: "Keeping still, or silent, is always open to the target.",
 		},
 		{
-			Name: "Lock", Needs: needs("Disable"), Aim: AtMind, Lasts: ScoreMinutes, Trait: rules.Locked,
+			Name: "Lock", Needs: needs("Disable"), Aim: AtMind, Lasts: ScoreMinutes, Trait: rules.Locked, Felt: true,
 			About: "Shuts the target's faculties: no modes, no resisting contact and no concert. It breaks their concentration, and leaves Cairn powers alone.",
 			Tiers: []Tier{{Cost: 2, Hostile: Hostile, Says: "{target} is Locked: no modes, no resisting contact, no concert."}},
 		},
 		{
-			Name: "Puppet", Needs: needs("Coerce"), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Possessed, notOnSelf: true,
+			Name: "Puppet", Needs: needs("Coerce"), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Possessed, Felt: true, notOnSelf: true,
 			Note:  "the body entered",
 			About: "Moves your spirit into another body, which you work as your own. The one that you left loses 1 HP each sunrise and sunset. An inanimate body needs no target.",
 			Tiers: []Tier{
@@ -47,7 +47,7 @@ const failedDrainCost = 2
 
 func drain(a act) {
 	faces := dice.Throw(a.g.Dice, 2, 4)
-	a.g.Tell(rules.Event{Kind: rules.Threw, Power: Drain, Target: rules.IDOf(a.target), Amount: faces.Sum(), Figures: &rules.Figures{Dice: faces}})
+	a.tell(Sapped{Dice: faces})
 	if a.target == nil {
 		return
 	}

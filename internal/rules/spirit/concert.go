@@ -19,8 +19,8 @@ func FormConcert(g *rules.Game, conductor *rules.Sheet, offer int) error {
 	if conductor.Conductor != 0 {
 		return alreadyInConcert(conductor)
 	}
-	conductor.Concert = &rules.Concert{ID: g.NewID(false)}
-	g.Tell(rules.Event{Kind: rules.ConcertFormed, Actor: conductor.ID})
+	conductor.Concert = &rules.Concert{ID: g.NewID(conductor.Hidden)}
+	g.Tell(rules.Event{Actor: conductor.ID, Fact: ConcertFormed{}})
 	return JoinConcert(g, conductor, conductor, offer)
 }
 
@@ -49,12 +49,12 @@ func JoinConcert(g *rules.Game, conductor, s *rules.Sheet, offer int) error {
 	}
 	audience, spare := rules.Audience{}, offer == Usual
 	if spare {
-		offer, audience = s.Temporary+s.Reserve(), s.AudienceOf(rules.Reserve)
+		offer, audience = Spare(g, conductor, s), s.AudienceOf(rules.Reserve)
 	}
 	if offer > Available(s) {
 		return refuse.Because("%s has %d energy to give, not %d: a gift never comes from HP.", s.Name, Available(s), offer)
 	}
-	rules.TakePart(s)
+	g.TakePart(append(Members(g, conductor.Concert), s)...)
 	concert, member := conductor.Concert, rules.Member{ID: s.ID, Offer: offer, Spare: spare}
 	if i := slices.IndexFunc(concert.Members, func(m rules.Member) bool { return m.ID == s.ID }); i >= 0 {
 		concert.Members[i] = member
@@ -62,8 +62,25 @@ func JoinConcert(g *rules.Game, conductor, s *rules.Sheet, offer int) error {
 		concert.Members = append(concert.Members, member)
 	}
 	s.Conductor = conductor.ID
-	g.Tell(rules.Event{Kind: rules.Offered, Actor: s.ID, Target: conductor.ID, Figures: &rules.Figures{Audience: audience, Values: []int{offer}}})
+	g.Tell(rules.Event{Actor: s.ID, Target: conductor.ID, Figures: audience, Fact: Offered{Energy: offer}})
 	return nil
+}
+
+// Spare is how much a character can give with no Fatigue, once they have paid
+// for any of the concert's three modes that no earlier member can use.
+func Spare(g *rules.Game, conductor, s *rules.Sheet) int {
+	spare, members := s.Temporary+s.Reserve(), append(Members(g, conductor.Concert), s)
+	for _, name := range concertModes {
+		if payer(g, members, name) == s {
+			spare -= Find(name).Tiers[0].Cost
+		}
+	}
+	return max(spare, 0)
+}
+
+// payer returns the first member who can use a mode, or nil.
+func payer(g *rules.Game, members []*rules.Sheet, mode string) *rules.Sheet {
+	return append(rules.Where(members, func(s *rules.Sheet) bool { return slices.Contains(Usable(g, s), Find(mode)) }), nil)[0]
 }
 
 // Members returns the members' sheets, the conductor first.
@@ -86,16 +103,15 @@ func players(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
 	var missing []string
 	owed := map[*rules.Sheet]int{}
 	for _, name := range concertModes {
-		mode := Find(name)
-		i := slices.IndexFunc(members, func(s *rules.Sheet) bool { return slices.Contains(Usable(g, s), mode) })
-		if i < 0 {
+		s := payer(g, members, name)
+		if s == nil {
 			missing = append(missing, name)
 			continue
 		}
-		found = append(found, members[i])
-		owed[members[i]] += mode.Tiers[0].Cost
-		if owed[members[i]] > Available(members[i]) {
-			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.", members[i].Name, name)
+		found = append(found, s)
+		owed[s] += Find(name).Tiers[0].Cost
+		if owed[s] > Available(s) {
+			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.", s.Name, name)
 		}
 	}
 	if missing != nil {
@@ -123,9 +139,9 @@ func BeginConcert(g *rules.Game, conductor *rules.Sheet) error {
 	if err != nil {
 		return err
 	}
-	g.Tell(rules.Event{Kind: rules.ConcertBegan, Actor: conductor.ID})
+	g.Tell(rules.Event{Actor: conductor.ID, Fact: ConcertBegan{}})
 	for i, name := range concertModes {
-		pay(g, payers[i], Find(name).Tiers[0].Cost, "for "+name, rules.Audience{})
+		pay(g, payers[i], Find(name).Tiers[0].Cost, Reason(name), rules.Audience{})
 	}
 	if slices.ContainsFunc(members, func(s *rules.Sheet) bool { return s.Knows(rules.Subtlety) }) {
 		conductor.Unseen++ // the pool would show a subtle use
@@ -133,33 +149,39 @@ func BeginConcert(g *rules.Game, conductor *rules.Sheet) error {
 	given := collect(g, concert, members)
 	lasts := rules.Minutes(payers[0].Score(rules.WIS).Now)
 	concert.Begun, concert.Pool, concert.Until = true, 4*given/3, g.Now().Add(lasts)
-	g.Tell(rules.Event{Kind: rules.PoolMade, Audience: conductor.Audience(), Actor: conductor.ID, Amount: concert.Pool, Figures: &rules.Figures{Values: []int{given}}})
-	g.Tell(rules.Event{Kind: rules.Raised, Audience: ScoresAudience(members), Actor: conductor.ID,
-		Figures: &rules.Figures{Values: Allowances(g, conductor), Term: rules.Term{Minutes: lasts}}})
+	g.Tell(rules.Event{Actor: conductor.ID, Audience: conductor.Audience(), Fact: PoolMade{Given: given, Pool: concert.Pool}})
+	g.Tell(rules.Event{Actor: conductor.ID, Audience: ScoresAudience(members), Fact: Raised{Allowances: Openings(g, conductor, Allowance), Lasts: lasts}})
 	return nil
 }
 
-// Allowances returns the character's allowance in each of Faculties.
-func Allowances(g *rules.Game, s *rules.Sheet) []int {
-	allowances := make([]int, len(Faculties))
-	for i, f := range Faculties {
-		allowances[i] = Allowance(g, s, f)
+// An Opening is an open faculty, with its allowance.
+type Opening struct {
+	Faculty   Faculty `json:"faculty"`
+	Allowance int     `json:"allowance"`
+}
+
+// Openings returns the character's open faculties, by Allowance or OwnAllowance.
+func Openings(g *rules.Game, s *rules.Sheet, by func(*rules.Game, *rules.Sheet, Faculty) int) (open []Opening) {
+	for _, f := range Faculties {
+		if allowance := by(g, s, f); allowance > 0 {
+			open = append(open, Opening{f, allowance})
+		}
 	}
-	return allowances
+	return open
 }
 
 // collect takes each offer, or as much of it as the member still has.
 func collect(g *rules.Game, concert *rules.Concert, members []*rules.Sheet) (given int) {
 	for i, s := range members {
 		m := &concert.Members[i]
-		gift := bill(s, min(m.Offer, Available(s)))
+		gift := Bill(s, min(m.Offer, Available(s)))
 		if m.Spare {
-			gift.fatigue = 0
+			gift.Fatigue = 0
 		}
 		gift.takeFrom(s)
-		m.Temporary, m.Reserve, m.Fatigue = gift.temporary, gift.reserve, gift.fatigue
+		m.Temporary, m.Reserve, m.Fatigue = gift.Temporary, gift.Reserve, gift.Fatigue
 		given += m.Given()
-		g.Tell(rules.Event{Kind: rules.Offered, Actor: s.ID, Passed: true, Figures: &rules.Figures{Audience: s.Audience(), Values: []int{m.Given(), m.Offer}}})
+		g.Tell(rules.Event{Actor: s.ID, Figures: s.Audience(), Fact: Gave{Energy: m.Given(), Offered: m.Offer}})
 	}
 	return given
 }

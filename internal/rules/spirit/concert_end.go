@@ -11,13 +11,10 @@ import (
 // Shares is energy by member.
 type Shares map[rules.ID]int
 
-// Upkeep ends each concert whose time is up, or whose conductor has fallen or
-// been Locked. It is the Game's Upkeep.
-func Upkeep(g *rules.Game) {
-	for _, s := range g.Met() {
-		if s.Concert != nil && (s.Concert.Over || s.Condition() != rules.Able || s.Effect(rules.Locked) != nil) {
-			dissolve(g, s, nil)
-		}
+// Upkeep ends a concert whose time is up, or whose conductor has fallen or been Locked.
+func Upkeep(g *rules.Game, s *rules.Sheet) {
+	if s.Concert != nil && (s.Concert.Over || !s.Able() || s.Effect(rules.Locked) != nil) {
+		dissolve(g, s, nil)
 	}
 }
 
@@ -28,7 +25,7 @@ func LeaveConcert(g *rules.Game, s *rules.Sheet) error {
 	if concert == nil {
 		return refuse.Because("%s is not in a concert.", s.Name)
 	}
-	g.Tell(rules.Event{Kind: rules.ConcertLeft, Actor: s.ID})
+	g.Tell(rules.Event{Actor: s.ID, Fact: ConcertLeft{}})
 	g.DropMember(s)
 	return nil
 }
@@ -61,13 +58,12 @@ func dissolve(g *rules.Game, conductor *rules.Sheet, named Shares) {
 	if ScoresAudience(members).Secret { // the minute of its end is a member's WIS
 		g.Undate()
 	}
-	g.Tell(rules.Event{Kind: rules.ConcertEnded, Actor: conductor.ID, Passed: concert.Begun,
-		Figures: &rules.Figures{Audience: audience, Values: []int{concert.Pool, back}}})
+	g.Tell(rules.Event{Actor: conductor.ID, Figures: audience, Fact: ConcertEnded{Begun: concert.Begun, Left: concert.Pool, Returned: back}})
 	shares := apportion(back, concert.Members, named)
 	for i, s := range members {
 		s.Conductor = 0
 		if m := concert.Members[i]; shares[m.ID] > 0 {
-			g.Tell(rules.Event{Kind: rules.Shared, Audience: audience, Actor: s.ID, Amount: shares[m.ID]})
+			g.Tell(rules.Event{Actor: s.ID, Audience: audience, Fact: Shared{Energy: shares[m.ID]}})
 			restore(g, s, m, shares[m.ID])
 		}
 	}

@@ -20,7 +20,7 @@ var targetNumbers = map[Faculty][3]int{
 
 // TargetNumber is the total that forces contact past a defence. A tie succeeds.
 func TargetNumber(aggressor, defense Faculty) int {
-	return targetNumbers[aggressor][slices.Index(Defenses, defense)]
+	return targetNumbers[aggressor][max(slices.Index(Defenses, defense), 0)]
 }
 
 // Chance is the chance of reaching a target number.
@@ -46,11 +46,11 @@ func noOpenAttempt(g *rules.Game, a, b *rules.Sheet) error {
 	if slices.ContainsFunc(g.Prompts(), func(p *rules.Prompt) bool { return p.Attempt(a.ID, b.ID) }) {
 		return refuse.Because("An attempt at contact between %s and %s is still open. Answer or withdraw it first; /status has the buttons.", a.Name, b.Name)
 	}
-	return g.CanAsk()
+	return g.CanAsk(a)
 }
 
-// Reach asks for contact, which is free.
-func Reach(g *rules.Game, user, target *rules.Sheet) error {
+// CanReach refuses a request for contact that cannot be made.
+func CanReach(g *rules.Game, user, target *rules.Sheet) error {
 	switch err := cmp.Or(canUseModes(user), target.CanBeTargeted(), noOpenAttempt(g, user, target)); {
 	case err != nil:
 		return err
@@ -59,9 +59,19 @@ func Reach(g *rules.Game, user, target *rules.Sheet) error {
 	case user.Contact(target.ID) != nil:
 		return refuse.Because("%s and %s are already in contact. Add a mode to use one, or end:true to part.", user.Name, target.Name)
 	}
-	rules.TakePart(user, target)
-	g.Tell(rules.Event{Kind: rules.Reached, Actor: user.ID, Target: target.ID})
+	return nil
+}
+
+// Reach asks for contact, which is free.
+func Reach(g *rules.Game, user, target *rules.Sheet) error {
+	if err := CanReach(g, user, target); err != nil {
+		return err
+	}
+	g.TakePart(user, target)
+	g.Tell(rules.Event{Actor: user.ID, Target: target.ID, Fact: Reached{}})
 	switch {
+	case target.Mindless():
+		g.Tell(rules.Event{Target: target.ID, Fact: rules.FoundNoMind{}})
 	case !CanResist(g, target):
 		g.Join(user, target, rules.Automatic)
 	case target.Standing == rules.Accept:
@@ -74,19 +84,23 @@ func Reach(g *rules.Game, user, target *rules.Sheet) error {
 
 // force commits to an attempt whose mode and energy stay secret until it is answered.
 func (a act) force() {
-	rules.TakePart(a.user, a.target)
-	a.g.Tell(rules.Event{Kind: rules.Reached, Actor: a.user.ID, Target: a.target.ID, Passed: true})
+	a.g.TakePart(a.user, a.target)
+	a.tell(Reached{Forcing: true})
 	a.g.LowerDefense(a.user)
-	used := a.used()
-	used.Kind, used.Audience = rules.Committed, rules.Only(a.user.ID)
-	a.g.Tell(used)
+	a.g.Tell(Commitment(a.user.ID, a.Use))
 	a.user.Unseen++
-	pay(a.g, a.user, a.cost(), "", used.Audience)
+	pay(a.g, a.user, a.cost(), "", rules.Only(a.user.ID))
 	if standing := a.target.Standing; standing == rules.Accept || slices.Contains(DefensesOf(a.g, a.target), Faculty(standing)) {
 		a.resolve(standing)
 		return
 	}
 	a.g.Ask(rules.Prompt{Question: rules.AcceptOrDefend, Actor: a.user.ID, Target: a.target.ID, Use: a.Use, Felled: a.user.Condition() != rules.Able})
+}
+
+// Commitment is the event of a forcing mode, which only its user may know.
+func Commitment(user rules.ID, use rules.Use) rules.Event {
+	return rules.Event{Actor: user, Target: use.Target, Audience: rules.Only(user), Note: use.Note,
+		Fact: Committed{Mode: use.Mode, With: use.With, Energy: use.Energy}}
 }
 
 // resolve settles a forced attempt. An empty choice is a target who can no longer resist.
@@ -98,7 +112,7 @@ func (a act) resolve(choice rules.Choice) {
 	case choice == "" || a.overcomes(Faculty(choice)):
 		a.g.Join(a.user, a.target, rules.Forced)
 	default:
-		pay(a.g, a.target, repelCost, "to repel it", rules.Audience{})
+		pay(a.g, a.target, repelCost, ToRepel, rules.Audience{})
 		a.press()
 		a.fail()
 		return
@@ -109,38 +123,41 @@ func (a act) resolve(choice rules.Choice) {
 
 func (a act) overcomes(defense Faculty) bool {
 	face, modifier := a.g.Dice.Roll(20), a.g.Modifier(a.user, a.mode.Faculty.Score())
-	against := TargetNumber(a.mode.Faculty, defense)
-	passed := face+modifier+a.Energy >= against
-	a.g.Tell(rules.Event{Kind: rules.ContactRolled, Actor: a.user.ID, Target: a.target.ID, Power: string(a.mode.Faculty), Manner: string(defense), Passed: passed,
-		Figures: &rules.Figures{Audience: a.user.Audience(), Dice: []int{face}, Values: []int{modifier, a.Energy}, Against: against}})
+	passed := face+modifier+a.Energy >= TargetNumber(a.mode.Faculty, defense)
+	a.g.Tell(rules.Event{Actor: a.user.ID, Target: a.target.ID, Figures: a.user.Audience(),
+		Fact: ContactRolled{Aggressor: a.mode.Faculty, Defense: defense, Passed: passed, Face: face, Modifier: modifier, Energy: a.Energy}})
 	return passed
 }
 
 // Overcome rolls to force contact with no target, for the GM to read off.
 func Overcome(g *rules.Game, aggressor Faculty, bonus int, audience rules.Audience) {
-	g.Tell(rules.Event{Kind: rules.Overcomes, Audience: audience, Manner: string(aggressor),
-		Figures: &rules.Figures{Dice: []int{g.Dice.Roll(20)}, Bonus: bonus}})
+	g.Tell(rules.Event{Audience: audience, Fact: Overcame{Aggressor: aggressor, Face: g.Dice.Roll(20), Bonus: bonus}})
 }
 
-// Leave ends a contact by choice. One who was forced must save first.
-func Leave(g *rules.Game, s, other *rules.Sheet) error {
-	contact := s.Contact(other.ID)
-	if contact == nil {
+// CanLeave refuses an attempt to end a contact that cannot be made.
+func CanLeave(s, other *rules.Sheet) error {
+	switch contact := s.Contact(other.ID); {
+	case contact == nil:
 		return refuse.Because("%s is not in contact with %s.", s.Name, other.Name)
+	case !s.MustSaveToLeave(*contact):
+		return nil
+	case contact.Tried:
+		return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.", s.Name)
 	}
+	return s.CanAct()
+}
+
+// Leave ends a contact by choice. One who is held must save first.
+func Leave(g *rules.Game, s, other *rules.Sheet) error {
+	if err := CanLeave(s, other); err != nil {
+		return err
+	}
+	contact := s.Contact(other.ID)
 	g.Hush(contact.Audience)
-	if contact.Held {
-		if err := s.CanAct(); err != nil {
-			return err
-		}
-		if contact.Tried {
-			return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.", s.Name)
-		}
-		contact.Tried = !g.Save(s, rules.Spells)
-		if contact.Tried {
-			g.Tell(rules.Event{Kind: rules.Stayed, Actor: s.ID, Target: other.ID})
-			return nil
-		}
+	if s.MustSaveToLeave(*contact) && !g.Save(s, rules.Spells) {
+		contact.Tried = true
+		g.Tell(rules.Event{Actor: s.ID, Target: other.ID, Fact: Stayed{}})
+		return nil
 	}
 	g.Part(s, *contact)
 	return nil
@@ -158,6 +175,6 @@ func Stand(g *rules.Game, s *rules.Sheet, answer rules.Choice) error {
 		return cannotDefend(g, s, Faculty(answer))
 	}
 	s.Standing = answer
-	g.Tell(rules.Event{Kind: rules.StandingSet, Audience: rules.Only(s.ID), Actor: s.ID, Manner: string(answer)})
+	g.Tell(rules.Event{Actor: s.ID, Audience: rules.Only(s.ID), Fact: StandingSet{Answer: answer}})
 	return nil
 }

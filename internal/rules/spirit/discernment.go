@@ -53,12 +53,12 @@ func askGM(a act) {
 }
 
 func (a act) answered(definite bool) {
-	a.g.Tell(rules.Event{Kind: rules.Answered, Actor: a.user.ID, Power: a.Mode, Passed: definite, Note: rules.Note{Text: a.Note}})
+	a.g.Tell(rules.Event{Actor: a.user.ID, Note: a.Note, Fact: Answered{Mode: a.Mode, Definite: definite}})
 	if !a.mode.rolledCost {
 		return
 	}
 	faces := dice.Throw(a.g.Dice, 2, 4)
-	a.g.Tell(rules.Event{Kind: rules.Threw, Power: a.Mode, Passed: definite, Amount: faces.Sum(), Figures: &rules.Figures{Dice: faces}})
+	a.tell(Divined{Dice: faces, Definite: definite})
 	if definite {
 		pay(a.g, a.user, faces.Sum(), "", rules.Audience{})
 	} else {

@@ -5,52 +5,67 @@ import (
 	"psibot/internal/rules/dice"
 )
 
-// A payment is where the points of a cost come from, in order.
-type payment struct{ pool, temporary, reserve, fatigue, hp int }
+// A Payment is where the points of a cost come from, in order.
+type Payment struct {
+	Pool      int `json:"pool,omitzero"`
+	Temporary int `json:"temporary,omitzero"`
+	Reserve   int `json:"reserve,omitzero"`
+	Fatigue   int `json:"fatigue,omitzero"`
+	HP        int `json:"hp,omitzero"`
+}
 
-// bill splits a cost without paying it.
-func bill(s *rules.Sheet, energy int) (p payment) {
+// A Reason is why a cost is paid, other than for the payer's own use: one of these, or a concert's mode.
+type Reason string
+
+// The reasons.
+const (
+	ToRepel     Reason = "repel"
+	ToForceful  Reason = "forceful"
+	FailedDrain Reason = "failed drain"
+)
+
+// Bill splits a cost without paying it.
+func Bill(s *rules.Sheet, energy int) (p Payment) {
 	take := func(have int) int {
 		taken := min(have, energy)
 		energy -= taken
 		return taken
 	}
 	if s.Concert != nil {
-		p.pool = take(s.Concert.Pool)
+		p.Pool = take(s.Concert.Pool)
 	}
-	p.temporary = take(s.Temporary)
-	p.reserve = take(s.Reserve())
-	p.fatigue = take(s.FreeSlots())
-	p.hp = energy
+	p.Temporary = take(s.Temporary)
+	p.Reserve = take(s.Reserve())
+	p.Fatigue = take(s.FreeSlots())
+	p.HP = energy
 	return p
 }
 
 // Available is the energy that the character has of their own, short of HP.
 func Available(s *rules.Sheet) int { return s.Temporary + s.Reserve() + s.FreeSlots() }
 
-func (p payment) takeFrom(s *rules.Sheet) {
-	if p.pool > 0 {
-		s.Concert.Pool -= p.pool
+func (p Payment) takeFrom(s *rules.Sheet) {
+	if p.Pool > 0 {
+		s.Concert.Pool -= p.Pool
 	}
-	s.Temporary -= p.temporary
-	s.Spent += p.reserve
-	s.Fatigue += p.fatigue
+	s.Temporary -= p.Temporary
+	s.Spent += p.Reserve
+	s.Fatigue += p.Fatigue
 }
 
 // pay takes a cost, at 1d4 HP a point once all else is gone.
-func pay(g *rules.Game, s *rules.Sheet, energy int, reason string, audience rules.Audience) {
+func pay(g *rules.Game, s *rules.Sheet, energy int, reason Reason, audience rules.Audience) {
 	if energy == 0 {
 		return
 	}
-	p := bill(s, energy)
+	p := Bill(s, energy)
 	p.takeFrom(s)
-	faces := dice.Throw(g.Dice, p.hp, 4)
+	faces := dice.Throw(g.Dice, p.HP, 4)
 	s.Sap(faces.Sum())
 	sources := s.AudienceOf(rules.Reserve)
-	g.Tell(rules.Event{Kind: rules.Paid, Audience: audience, Actor: s.ID, Amount: energy, Manner: reason,
-		Figures: &rules.Figures{Audience: sources, Dice: faces, Values: []int{p.pool, p.temporary, p.reserve, p.fatigue, p.hp}}})
-	if p.pool > 0 {
-		g.Tell(rules.Event{Kind: rules.PoolLeft, Audience: audience.And(sources), Actor: s.ID, Amount: s.Concert.Pool})
+	g.Tell(rules.Event{Actor: s.ID, Audience: audience, Figures: sources, Fact: Paid{Energy: energy, For: reason, From: p, Dice: faces}})
+	if p.Pool > 0 {
+		g.Tell(rules.Event{Actor: s.ID, Audience: audience.And(sources), Fact: PoolLeft{Pool: s.Concert.Pool}})
 	}
 }
 
@@ -60,7 +75,7 @@ func gain(g *rules.Game, s *rules.Sheet, energy int) {
 		return
 	}
 	away := s.Effect(rules.Projected) != nil
-	g.Tell(rules.Event{Kind: rules.Gained, Audience: s.AudienceOf(rules.Temporary), Actor: s.ID, Amount: energy, Passed: away})
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.AudienceOf(rules.Temporary), Fact: Gained{Energy: energy, Lost: away}})
 	if !away {
 		s.Temporary, s.TemporaryUntil = min(s.Temporary+energy, rules.MostTemporary), g.Now().NextSun()
 	}

@@ -95,6 +95,8 @@ func canUseModes(s *rules.Sheet) error {
 		return refuse.Because("%s has a Cairn sheet, with no Spirit Masters faculties. Make a character with system:spirit or system:both.", s.Name)
 	case !s.Awakened:
 		return refuse.Because("%s is not awakened, and so has no faculties. A level as a Master would awaken them.", s.Name)
+	case s.Effect(rules.Locked) != nil && s.Effect(rules.Locked).Known.Secret:
+		return refuse.Because("%s reaches for their faculties, and nothing answers.", s.Name)
 	case s.Effect(rules.Locked) != nil:
 		return refuse.Because("%s is Locked, and can use no faculty until the Lock ends.", s.Name)
 	}

@@ -27,8 +27,8 @@ func SetLevel(g *rules.Game, s *rules.Sheet, level int) {
 	faces, hp := RollHP(g, s, from, level)
 	s.Awakened = true
 	s.HP = rules.Gauge{Now: min(s.HP.Now+hp, rules.MostHP), Max: min(s.HP.Max+hp, rules.MostHP)}
-	g.Tell(rules.Event{Kind: rules.Leveled, Audience: s.Audience(), Actor: s.ID, Amount: level,
-		Figures: &rules.Figures{Dice: faces, Bonus: g.Modifier(s, rules.CON), Values: []int{hp, Picks(s)}}})
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(),
+		Fact: Leveled{Level: level, Dice: faces, Bonus: g.Modifier(s, rules.CON), HP: hp, Picks: Picks(s)}})
 }
 
 // RollAwakening awakens a character on a d20 at or under the sum of their penalties.
@@ -39,6 +39,16 @@ func RollAwakening(g *rules.Game, s *rules.Sheet) {
 	}
 	face := g.Dice.Roll(20)
 	s.Awakened = face <= penalties
-	g.Tell(rules.Event{Kind: rules.Awakening, Audience: s.Audience(), Actor: s.ID, Passed: s.Awakened,
-		Figures: &rules.Figures{Dice: []int{face}, Against: penalties}})
+	g.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: Awakening{Face: face, Against: penalties}})
+}
+
+// XPForLevel is what a B/X magic-user needs for each level, from the second.
+var XPForLevel = []int{2500, 5000, 10_000, 20_000, 40_000, 80_000, 150_000, 300_000, 450_000, 600_000, 750_000, 900_000, 1_050_000}
+
+// NextLevelAt returns the XP at which a Master's next level is due, or 0 if there is none.
+func NextLevelAt(level int) int {
+	if level < 1 || level > len(XPForLevel) {
+		return 0
+	}
+	return XPForLevel[level-1]
 }

@@ -18,7 +18,7 @@ func TestAwakeningOn3d6InOrder(t *testing.T) {
 	bands := dice.Distribution{{Total: 4, Chance: 10.0 / 216}, {Total: 7, Chance: 46.0 / 216}, {Total: 18, Chance: 160.0 / 216}}
 	awakened := 0.0
 	for combination := range 729 {
-		s, chance := &rules.Sheet{System: rules.Spirit}, 1.0/20
+		s, chance := &rules.Sheet{Profile: rules.Profile{System: rules.Spirit}}, 1.0/20
 		for _, score := range rules.Spirit.Scores() {
 			*s.Score(score) = rules.Full(int(bands[combination%3].Total))
 			chance *= bands[combination%3].Chance

@@ -9,7 +9,7 @@ func manifestationModes() []*Mode {
 	const glow = "A glow as soft as dusk lights and warms {1} people."
 	return []*Mode{
 		{
-			Name: "Bolt", Scales: true, Aim: AtBody, work: func(a act) { a.blast(a.Energy, true) },
+			Name: Bolt, Scales: true, Aim: AtBody, work: func(a act) { a.blast(a.Energy, true) },
 			About: "An arc of energy strikes one target nearby for 2d6 damage a point of energy. A save against breath halves it.",
 			Tiers: []Tier{{Cost: 1}},
 		},
@@ -53,7 +53,7 @@ func manifestationModes() []*Mode {
 func (a act) blast(energy int, dodgeable bool) {
 	faces := dice.Throw(a.g.Dice, 2*energy, 6)
 	damage := faces.Sum()
-	a.g.Tell(rules.Event{Kind: rules.Threw, Power: a.Mode, Target: rules.IDOf(a.target), Amount: damage, Passed: dodgeable, Figures: &rules.Figures{Dice: faces}})
+	a.tell(Blasted{Mode: a.Mode, Dice: faces})
 	if a.target == nil {
 		return
 	}
@@ -73,9 +73,9 @@ func glamor(a act) {
 // nameContacts tells who is in contact with the user, and so shares in a mode.
 func (a act) nameContacts(mode string) {
 	if len(rules.Viewer{}.Sheet(a.user).Contacts) == 0 {
-		a.g.Tell(rules.Event{Kind: rules.Shown, Power: mode})
+		a.g.Tell(rules.Event{Fact: Shown{Mode: mode}})
 	}
 	for _, contact := range a.user.Contacts {
-		a.g.Tell(rules.Event{Kind: rules.Shown, Audience: contact.Audience, Target: contact.With, Power: mode})
+		a.g.Tell(rules.Event{Target: contact.With, Audience: contact.Audience, Fact: Shown{Mode: mode}})
 	}
 }

@@ -22,6 +22,7 @@ type Mode struct {
 	Note     string // what the user's note should say
 	Memory   bool   // the note is a memory, and so a secret
 	Unspoken bool   // the note is a question or an order, and so a secret if an NPC's
+	Felt     bool   // its target has a symptom to play, even if it is subtle
 
 	// Values are the numbers that a tier's {1}, {2} and so on stand for.
 	Values      func(energy, allowance int) []int
@@ -96,6 +97,7 @@ const (
 // The modes that the rules speak of by name.
 const (
 	Drain     = "Drain"
+	Bolt      = "Bolt"
 	MindSense = "Mind Sense"
 	Balance   = "Balance"
 	Program   = "Program"

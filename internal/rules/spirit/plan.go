@@ -31,6 +31,17 @@ func (a act) tier() Tier             { return a.mode.Tier(a.Energy) }
 func (a act) cost() int              { return a.Energy + len(a.With) }
 func (a act) atAnother() bool        { return a.target != nil && a.target != a.user }
 
+// tell records a fact about the act's user and its target.
+func (a act) tell(fact rules.Fact) {
+	a.g.Tell(rules.Event{Actor: a.user.ID, Target: rules.IDOf(a.target), Fact: fact})
+}
+
+// Check refuses a use that cannot be made, and otherwise returns what would pay for it.
+func Check(g *rules.Game, user *rules.Sheet, use rules.Use) (Payment, error) {
+	a, err := plan(g, user, use)
+	return Bill(user, a.cost()), err
+}
+
 // lacksContact reports whether the mode must make contact before it can work.
 func (a act) lacksContact() bool {
 	return a.mode.Aim == AtMind && a.atAnother() && a.user.Contact(a.target.ID) == nil
@@ -41,6 +52,9 @@ func plan(g *rules.Game, user *rules.Sheet, use rules.Use) (act, error) {
 	a := newAct(g, user, use)
 	if a.Energy == Usual {
 		a.Energy = max(a.leastEnergy(), a.Mass)
+	}
+	if a.mode.Memory || a.with(Program) || a.mode.Unspoken && user.NPC() {
+		a.Note = a.Note.For(rules.Only(user.ID))
 	}
 	for _, check := range []func() error{a.checkKnown, a.checkTarget, a.checkEnergy, a.checkAddOns, a.checkAllowances, a.checkWaiting} {
 		if err := check(); err != nil {
@@ -79,13 +93,13 @@ func (a act) checkTarget() error {
 	case a.Forcing && a.mode.Aim != AtMind:
 		return refuse.Because("%s cannot force contact. Only Mind Sense can, and Binding and Probing modes aimed at a mind. Use it with /psi.", a.Mode)
 	case a.target == nil:
-		return rules.HasRoom(a.user)
+		return a.g.HasRoom(a.user, a.user)
 	case a.mode.Aim == AtNothing:
 		return refuse.Because("%s takes no target. Leave it out, and put any detail in the note.", a.Mode)
 	case a.target == a.user && a.mode.notOnSelf:
 		return refuse.Because("%s cannot use %s on themself. Choose another target.", a.user.Name, a.Mode)
 	}
-	return cmp.Or(a.target.CanBeTargeted(), a.checkDrainable(), rules.HasRoom(a.target), rules.HasRoom(a.user))
+	return cmp.Or(a.target.CanBeTargeted(), a.checkDrainable(), a.g.HasRoom(a.user, a.target), a.g.HasRoom(a.user, a.user))
 }
 
 func (a act) checkDrainable() error {
@@ -126,7 +140,7 @@ func (a act) checkAddOns() error {
 			return refuse.Because("%s does not go with this use of %s. %s", name, a.Mode, addOn.About)
 		}
 	}
-	if parts := len(text.SplitOn(a.Note, ";")); parts > mostInNote && (a.with(Program) || a.Mode == "Construct") {
+	if parts := len(text.SplitOn(a.Note.Text, ";")); parts > mostInNote && (a.with(Program) || a.Mode == "Construct") {
 		return refuse.Because("The note has %d parts between semicolons, and three is the most.", parts)
 	}
 	return nil
@@ -159,9 +173,9 @@ func (a act) checkWaiting() error {
 		return noOpenAttempt(a.g, a.user, a.target)
 	}
 	if slices.ContainsFunc(a.g.Prompts(), func(p *rules.Prompt) bool {
-		return p.Question == rules.DefiniteOrNot && p.Actor == a.user.ID && p.Use.Mode == a.Mode && p.Use.Note == a.Note
+		return p.Question == rules.DefiniteOrNot && p.Actor == a.user.ID && p.Use.Mode == a.Mode && p.Use.Note.Text == a.Note.Text
 	}) {
 		return refuse.Because("%s is already waiting for the GM's answer to that. /status shows it.", a.user.Name)
 	}
-	return a.g.CanAsk()
+	return a.g.CanAsk(a.user)
 }

@@ -46,7 +46,7 @@ func probingModes() []*Mode {
 		},
 		{
 			Name:   rules.Subtlety,
-			About:  "Adds to any mode. Only you and the GM learn of the use, and the target's sheet shows the effect with no source, or for a Program nothing until it fires. A save reveals it. It does not hide an attempt at contact from one who can resist.",
+			About:  "Adds to any mode. Only you and the GM learn of the use, and the target's player sees only the symptom that they must play, if there is one. A save reveals it. It does not hide an attempt at contact from one who can resist.",
 			Tiers:  []Tier{{Cost: 1, Says: "It passes unnoticed."}},
 			Ruling: "Whoever it touches takes it for natural, or for their own doing. The GM finds it in /status and /log.",
 			AddsTo: func(*Mode, Tier) bool { return true },
@@ -60,23 +60,22 @@ func balance(a act) {
 		return
 	}
 	faces := dice.Throw(a.g.Dice, 1, 3)
-	figures := &rules.Figures{Dice: faces}
-	a.g.Tell(rules.Event{Kind: rules.Threw, Power: Balance, Target: rules.IDOf(a.target), Amount: faces.Sum(), Figures: figures})
+	a.tell(Healed{Dice: faces})
 	if s := a.target; s != nil {
 		wounds := s.HP.Max - s.HP.Now - s.Drained
 		s.HP.Now += min(faces.Sum(), wounds)
 		if wounds < faces.Sum() && s.Drained > 0 {
-			a.g.Tell(rules.Event{Kind: rules.Unrested, Audience: s.AudienceOf(rules.HP), Actor: s.ID, Manner: rules.WhileDrained})
+			a.g.Tell(rules.Event{Actor: s.ID, Audience: s.AudienceOf(rules.HP), Fact: rules.Unrested{Why: rules.WhileDrained}})
 		}
 	}
 }
 
 // plant leaves the mode waiting in the target.
 func (a act) plant() {
-	a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Target: rules.IDOf(a.target), Power: Program})
+	a.tell(Worked{Mode: Program})
 	effect := a.effect()
-	effect.Name, effect.Holds, effect.Trait, effect.Amount, effect.Concentration = Program, a.Mode, rules.Programmed, a.Energy, false
-	effect.Secrets.Effect = effect.Secrets.Source // until it fires, a subtle one has nothing to show
-	effect.Secrets.End = effect.Secrets.End.And(a.user.Audience())
+	effect.Name, effect.Holds, effect.Trait, effect.Energy = Program, a.Mode, rules.Programmed, a.Energy
+	effect.Concentration, effect.Felt = false, false // until it fires, there is nothing to hold or to feel
+	effect.Timed = a.user.Audience()
 	a.g.Begin(effect, rules.Term{Minutes: rules.Minutes(a.user.Score(rules.INT).Now) * rules.Day})
 }

@@ -21,7 +21,7 @@ func transportationModes() []*Mode {
 			About: "Hurls a mass 36 yd, and half as high. It takes 1 energy for an eighth of your weight, and 1 more for each eightfold. " +
 				"Each point to spare sends it 8 times as far, and deals 2d6 damage to it and to what it hits. " +
 				"With a target and 2 energy or more it hurls the target, who saves against spells if unwilling; give a mass to throw something at them instead.",
-			Tiers: []Tier{{Cost: 1, Hostile: Moving, Says: "{user} hurls {mass} up to {2} yd, and {3} yd high. This much energy could move {most}."}},
+			Tiers: []Tier{{Cost: 1, Hostile: Moving}},
 		},
 		{
 			Name: "Atmosphere", Lasts: Concentration, ByAllowance: true,
@@ -40,10 +40,12 @@ func transportationModes() []*Mode {
 			AddsTo: func(base *Mode, _ Tier) bool { return base.Name == "Float" },
 		},
 		{
-			Name:   Forceful,
-			About:  "Adds to a hostile mode: a Binding mode aimed at a mind, Search, Redact, or Balance of an emotion. The target pays 1 energy whatever happens, beside any cost of repelling you.",
-			Tiers:  []Tier{{Cost: 1, Says: "The target pays 1 energy whatever happens."}},
-			AddsTo: func(_ *Mode, tier Tier) bool { return tier.Hostile == Hostile || tier.Hostile == Uninvited },
+			Name:  Forceful,
+			About: "Adds to any use that allows a save or can force contact. The target pays 1 energy whatever happens, beside any cost of repelling you.",
+			Tiers: []Tier{{Cost: 1, Says: "The target pays 1 energy whatever happens."}},
+			AddsTo: func(base *Mode, tier Tier) bool {
+				return tier.Hostile != Harmless || base.Name == Bolt || base.Aim == AtMind && base.Trait != rules.Possessed
+			},
 		},
 	}
 }
@@ -53,7 +55,7 @@ func eightfold(times int) int { return 1 << (3 * times) }
 func float(a act) {
 	a.describe()
 	if a.with(Support) {
-		a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Power: Support})
+		a.tell(Worked{Mode: Support})
 		a.nameContacts(Support)
 	}
 	a.begin()
@@ -68,13 +70,14 @@ func impulse(a act) {
 		need, hurled = OwnWeight, a.target.ID
 	}
 	spare := a.Energy - need
-	yards := fewDozen * eightfold(spare)
-	a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Target: hurled, Power: Impulse, Amount: a.Energy,
-		Figures: &rules.Figures{Values: []int{need, yards, yards / 2}}})
+	a.g.Tell(rules.Event{Actor: a.user.ID, Target: hurled, Fact: Hurled{Energy: a.Energy, Mass: need}})
 	if spare > 0 {
 		a.blast(spare, hurled == 0)
 	}
 }
+
+// Yards is how far the mass flies.
+func (h Hurled) Yards() int { return fewDozen * eightfold(min(max(h.Energy-h.Mass, 0), MostAllowance)) }
 
 // willing reports whether the target lets themself be moved, or cannot prevent it.
 func (a act) willing() bool {

@@ -20,23 +20,20 @@ func Triggers(e rules.Effect) bool {
 // Trigger fires a Program, tests a Redact, gathers a Radiance, or burns a
 // blaze for a round. Only a blaze takes victims; note is for a Program's mode.
 func Trigger(g *rules.Game, e rules.Effect, victims []*rules.Sheet, note string) error {
-	bearer := g.Sheet(e.Target)
-	if len(victims) > 0 && e.Trait != rules.Radiant && e.Trait != rules.Blazing {
-		return refuse.Because("Only a Radiance or its blaze takes targets. Leave them out.")
-	}
-	switch e.Trait {
-	case rules.Programmed:
-		return fire(g, e, bearer, note)
-	case rules.Redacted:
-		return remind(g, e, bearer)
-	case rules.Radiant, rules.Blazing:
+	switch bearer := g.Sheet(e.Target); {
+	case e.Trait == rules.Radiant, e.Trait == rules.Blazing:
 		return blaze(g, e, bearer, victims)
+	case len(victims) > 0:
+		return refuse.Because("Only a Radiance or its blaze takes targets. Leave them out.")
+	case e.Trait == rules.Programmed:
+		return fire(g, e, bearer, note)
+	default:
+		return remind(g, e, bearer)
 	}
-	return refuse.Because("%s has nothing to trigger. Only a Program, a Redact, a Radiance or its blaze does.", e.Name)
 }
 
 func fire(g *rules.Game, program rules.Effect, bearer *rules.Sheet, note string) error {
-	a := newAct(g, g.Sheet(program.Source), rules.Use{Mode: program.Holds, Energy: program.Amount, Note: note})
+	a := newAct(g, g.Sheet(program.Source), rules.Use{Mode: program.Holds, Energy: program.Energy, Note: g.Note(note)})
 	a.fired = true
 	if !program.Offstage {
 		a.target = bearer
@@ -44,8 +41,8 @@ func fire(g *rules.Game, program rules.Effect, bearer *rules.Sheet, note string)
 			return err
 		}
 	}
-	g.Hush(program.Secrets.Source)
-	g.Tell(rules.Event{Kind: rules.Triggered, Target: rules.IDOf(a.target), Power: Program, Manner: a.Mode, Note: a.note()})
+	g.Hush(program.Known)
+	g.Tell(rules.Event{Target: rules.IDOf(a.target), Note: a.Note, Fact: Fired{Mode: a.Mode}})
 	a.work()
 	if a.Mode == Drain {
 		g.End(program, rules.Expired)
@@ -60,25 +57,24 @@ func remind(g *rules.Game, redact rules.Effect, bearer *rules.Sheet) error {
 	if err := bearer.CanSave(rules.Spells); err != nil {
 		return err
 	}
-	g.Hush(redact.Secrets.Effect)
-	g.Tell(rules.Event{Kind: rules.Triggered, Target: bearer.ID, Power: redact.Name})
+	g.Hush(redact.Known)
+	g.Tell(rules.Event{Target: bearer.ID, Fact: Reminded{}})
 	if g.Save(bearer, rules.Spells) {
 		g.Remove(redact)
-		// The memory is its owner's again.
-		g.Tell(rules.Event{Kind: rules.EffectEnded, Target: bearer.ID, Power: redact.Name, Manner: string(rules.Regained),
-			Note: rules.Note{Text: redact.Note.Text, Audience: rules.Only(bearer.ID)}})
+		g.Tell(rules.Event{Target: bearer.ID, Note: redact.Note.For(rules.Only(bearer.ID)), // the memory is its owner's again
+			Fact: rules.EffectEnded{Name: redact.Name, Cause: rules.Regained}})
 	}
 	return nil
 }
 
 func blaze(g *rules.Game, e rules.Effect, bearer *rules.Sheet, victims []*rules.Sheet) error {
-	if len(victims) > e.Amount {
-		return refuse.Because("This blaze reaches %d people, not %d.", e.Amount, len(victims))
+	if len(victims) > e.People {
+		return refuse.Because("This blaze reaches %d people, not %d.", e.People, len(victims))
 	}
 	if err := bearer.CanAct(); err != nil && e.Trait == rules.Radiant {
 		return err
 	}
-	rules.TakePart(append(victims, bearer)...) // a blaze is plain to see, however subtle the glow was
+	g.TakePart(append(victims, bearer)...) // a blaze is plain to see, however subtle the glow was
 	ids := e.Victims
 	if len(victims) > 0 {
 		ids = nil
@@ -89,14 +85,18 @@ func blaze(g *rules.Game, e rules.Effect, bearer *rules.Sheet, victims []*rules.
 		}
 	}
 	if e.Trait == rules.Blazing {
-		e.Victims = ids
-		bearer.Effects[slices.IndexFunc(bearer.Effects, e.Is)] = e
-		g.CountRound(bearer, e)
+		bearer.Kept(e.ID).Victims = ids
+		if order := g.OrderOf(bearer); order == nil || order.Round != e.BurnedIn {
+			g.CountRound(bearer, e.ID)
+		} else if len(victims) == 0 {
+			return refuse.Because("That blaze has burned in this round. It burns again as %s's next turn begins.", bearer.Name)
+		}
 		return nil
 	}
 	g.Remove(e)
 	faces := dice.Throw(g.Dice, 2, 4)
-	g.Tell(rules.Event{Kind: rules.Triggered, Target: bearer.ID, Power: e.Name, Amount: e.Amount, Figures: &rules.Figures{Dice: faces}})
-	g.Begin(rules.Effect{Name: Blaze, Source: bearer.ID, Target: bearer.ID, Trait: rules.Blazing, Amount: e.Amount, Victims: ids}, rules.Term{Rounds: faces.Sum()})
+	g.Tell(rules.Event{Actor: bearer.ID, Fact: Gathered{Dice: faces, People: e.People}})
+	g.Begin(rules.Effect{Name: Blaze, Source: bearer.ID, Target: bearer.ID, Trait: rules.Blazing, People: e.People, Victims: ids},
+		rules.Term{Rounds: faces.Sum()})
 	return nil
 }

@@ -14,7 +14,7 @@ func UseMode(g *rules.Game, user *rules.Sheet, use rules.Use) error {
 	}
 	// Whatever was waiting to be confirmed, the user has thought better of it.
 	g.ClosePrompts(func(p *rules.Prompt) bool { return p.Question == rules.PayOrCancel && p.Actor == user.ID })
-	if points := bill(user, a.cost()).hp; points > 0 {
+	if points := Bill(user, a.cost()).HP; points > 0 {
 		g.Ask(rules.Prompt{Question: rules.PayOrCancel, Audience: rules.Only(user.ID), Actor: user.ID, Use: a.Use, Points: points})
 		return nil
 	}
@@ -24,7 +24,8 @@ func UseMode(g *rules.Game, user *rules.Sheet, use rules.Use) error {
 
 // commit pays for the act and carries it out, or starts to force contact.
 func (a act) commit() {
-	if a.lacksContact() && CanResist(a.g, a.target) {
+	a.g.Act(a.user)
+	if a.lacksContact() && CanResist(a.g, a.target) && !a.target.Mindless() {
 		a.force()
 		return
 	}
@@ -35,6 +36,10 @@ func (a act) commit() {
 	pay(a.g, a.user, a.cost(), "", rules.Audience{})
 	if a.Forcing && a.target == nil {
 		Overcome(a.g, a.mode.Faculty, a.g.Modifier(a.user, a.mode.Faculty.Score())+a.Energy, a.user.Audience())
+	}
+	if a.lacksContact() && a.target.Mindless() {
+		a.g.Tell(rules.Event{Target: a.target.ID, Fact: rules.FoundNoMind{}})
+		return
 	}
 	if a.lacksContact() {
 		bond := rules.Automatic
@@ -54,27 +59,15 @@ func (a act) announce() {
 	} else {
 		a.reveal()
 	}
-	a.g.Tell(a.used())
-}
-
-func (a act) used() rules.Event {
-	return rules.Event{Kind: rules.Used, Actor: a.user.ID, Target: rules.IDOf(a.target), Power: a.Mode, With: a.With,
-		Amount: a.Energy, Manner: a.tier().Name, Note: a.note()}
+	a.g.Tell(rules.Event{Actor: a.user.ID, Target: rules.IDOf(a.target), Note: a.Note, Fact: rules.Used{Power: a.Mode, With: a.With, Energy: a.Energy}})
 }
 
 func (a act) reveal() {
 	a.g.Unhush()
-	rules.TakePart(a.user, a.target)
-	if a.mode.Aim == AtMind && a.atAnother() && a.user.Contact(a.target.ID) != nil {
+	a.g.TakePart(a.user, a.target)
+	if a.mode.Aim == AtMind && a.atAnother() && a.user.Contact(a.target.ID) != nil && !a.user.Hidden {
 		rules.Expose(a.user, a.target)
 	}
-}
-
-func (a act) note() rules.Note {
-	if a.Note != "" && (a.mode.Memory || a.with(Program) || a.mode.Unspoken && a.user.NPC()) {
-		return rules.Note{Text: a.Note, Audience: rules.Only(a.user.ID)}
-	}
-	return rules.Note{Text: a.Note}
 }
 
 // land gives the target their save, and then does what the mode does.
@@ -87,8 +80,8 @@ func (a act) land() {
 	default:
 		a.work()
 	}
-	if a.g.Hushed().Secret {
-		a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Power: rules.Subtlety})
+	if a.g.Hushed() {
+		a.g.Tell(rules.Event{Actor: a.user.ID, Fact: Worked{Mode: rules.Subtlety}})
 	}
 	a.press()
 }
@@ -112,7 +105,7 @@ func (a act) allowsSave() bool {
 // contact, unless losing that would betray a subtle use.
 func (a act) resisted() bool {
 	saved := a.g.Save(a.target, rules.Spells)
-	if a.mode.Aim == AtMind && (saved || !a.g.Hushed().Secret) {
+	if a.mode.Aim == AtMind && (saved || !a.g.Hushed()) {
 		a.g.ClosePrompts(func(p *rules.Prompt) bool {
 			return p.Question == rules.BreakOrStay && p.Actor == a.user.ID && p.Target == a.target.ID
 		})
@@ -122,7 +115,7 @@ func (a act) resisted() bool {
 
 func (a act) saved() {
 	a.reveal()
-	a.g.Tell(rules.Event{Kind: rules.Negated, Target: a.target.ID, Power: a.Mode})
+	a.tell(Negated{Mode: a.Mode})
 	a.fail()
 	if a.mode.Aim == AtMind && a.target.Awakened && a.target.Condition() == rules.Able {
 		a.g.Ask(rules.Prompt{Question: rules.BreakOrStay, Actor: a.user.ID, Target: a.target.ID})
@@ -133,7 +126,7 @@ func (a act) saved() {
 func (a act) fail() {
 	switch {
 	case a.Mode == Drain:
-		pay(a.g, a.user, failedDrainCost, "for the failed Drain", rules.Audience{})
+		pay(a.g, a.user, failedDrainCost, FailedDrain, rules.Audience{})
 	case a.mode.onUser: // Mind Sense goes on sensing
 		a.announce()
 		a.work()
@@ -145,9 +138,9 @@ func (a act) press() {
 	switch {
 	case !a.with(Forceful):
 	case a.target == nil:
-		a.g.Tell(rules.Event{Kind: rules.Worked, Actor: a.user.ID, Power: Forceful})
+		a.tell(Worked{Mode: Forceful})
 	default:
-		pay(a.g, a.target, 1, "to Forceful", rules.Audience{})
+		pay(a.g, a.target, 1, ToForceful, rules.Audience{})
 	}
 }
 
@@ -160,21 +153,12 @@ func (a act) work() {
 	a.begin()
 }
 
-func (a act) values() []int {
-	if a.mode.Values == nil {
-		return nil
-	}
-	return a.mode.Values(a.Energy, Allowance(a.g, a.user, a.mode.Faculty))
-}
-
 func (a act) describe() {
-	e := rules.Event{Kind: rules.Worked, Actor: a.user.ID, Target: rules.IDOf(a.target), Power: a.Mode, Amount: a.Energy}
-	if values := a.values(); values != nil {
-		e.Figures = &rules.Figures{Values: values}
-	}
+	e, worked := rules.Event{Actor: a.user.ID, Target: rules.IDOf(a.target)}, Worked{Mode: a.Mode, Energy: a.Energy}
 	if a.mode.ByAllowance {
-		e.Audience = a.user.Audience()
+		e.Audience, worked.Allowance = a.user.Audience(), Allowance(a.g, a.user, a.mode.Faculty)
 	}
+	e.Fact = worked
 	a.g.Tell(e)
 }
 
@@ -184,16 +168,15 @@ func (a act) effect() rules.Effect {
 	if a.mode.onUser {
 		bearer = a.user
 	}
-	e := rules.Effect{Name: a.Mode, Source: a.user.ID, Target: bearer.ID, Trait: a.mode.Trait, Note: a.note(),
-		Concentration: a.mode.Lasts == Concentration, Offstage: a.target == nil && a.mode.Aim == AtMind && !a.mode.onUser}
+	e := rules.Effect{
+		Name: a.Mode, Source: a.user.ID, Target: bearer.ID, Trait: a.mode.Trait, Note: a.Note, Known: a.g.Witnesses(),
+		Concentration: a.mode.Lasts == Concentration,
+		Offstage:      a.target == nil && a.mode.Aim == AtMind && !a.mode.onUser,
+		Hostile:       bearer != a.user && a.tier().Hostile == Hostile,
+		Felt:          bearer != a.user && a.mode.Felt && a.g.Hushed(),
+	}
 	if e.Offstage && (e.Trait == rules.Locked || e.Trait == rules.Coerced) {
 		e.Trait = ""
-	}
-	if hush := a.g.Hushed(); hush.Secret {
-		e.Secrets = rules.Secrets{Source: hush, End: hush}
-		if bearer == a.user || bearer.NPC() {
-			e.Secrets.Effect = hush
-		}
 	}
 	return e
 }
@@ -206,12 +189,12 @@ func (a act) begin() {
 	switch lasts {
 	case ScoreMinutes:
 		term.Minutes = rules.Minutes(max(a.user.Score(a.mode.Faculty.Score()).Now, 1))
-		e.Secrets.End = e.Secrets.End.And(a.user.Audience())
+		e.Timed = a.user.Audience()
 	case UntilSun:
 		term.Minutes = a.g.Now().To(a.g.Now().NextSun())
 	}
 	if e.Trait == rules.Radiant {
-		e.Amount = a.values()[0]
+		e.People = a.mode.Values(a.Energy, 0)[0]
 	}
 	a.g.Begin(e, term)
 }

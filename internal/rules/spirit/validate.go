@@ -8,14 +8,10 @@ import (
 	"psibot/internal/rules"
 )
 
-// ValidatePrompt refuses a prompt from a file that could not have arisen in play.
+// ValidatePrompt refuses a prompt from a file whose use of a mode could not have arisen in play.
 func ValidatePrompt(p *rules.Prompt) error {
-	switch p.Question {
-	case rules.AcceptOrRefuse, rules.BreakOrStay:
+	if p.Question != rules.AcceptOrDefend && p.Question != rules.PayOrCancel && p.Question != rules.DefiniteOrNot {
 		return nil
-	case rules.AcceptOrDefend, rules.PayOrCancel, rules.DefiniteOrNot:
-	default:
-		return refuse.Because("question “%s” is unknown.", p.Question)
 	}
 	for _, name := range append([]string{p.Use.Mode}, p.Use.With...) {
 		if Find(name) == nil {

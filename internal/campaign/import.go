@@ -1,0 +1,158 @@
+package campaign
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"psibot/internal/refuse"
+	"psibot/internal/text"
+)
+
+// FileVersionOf refuses a file that is not an exported campaign, or is one from a later psibot.
+func FileVersionOf(data []byte) (version int, err error) {
+	var format string
+	file, err := openFile(data)
+	if err != nil {
+		return 0, err
+	}
+	err = file.fields(func(name string) (err error) {
+		switch name {
+		case "format":
+			err = file.read(&format)
+		case "version":
+			err = file.read(&version)
+		default:
+			err = file.skip()
+		}
+		if err == nil && format != "" && version != 0 {
+			return errEnough
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return 0, err
+	case format != FileFormat:
+		return 0, refuse.Because("That is not a file from /campaign export: its “format” is not “%s”. For one character, use /character import.", FileFormat)
+	case version < 1 || version > FileVersion:
+		return 0, refuse.Because("The file's “version” is %d, and this psibot reads up to %d. Ask whoever hosts the bot to upgrade it.", version, FileVersion)
+	}
+	return version, nil
+}
+
+// ReadArchive reads an exported campaign of this version, compressed or not, a
+// record at a time. It refuses one that could not have arisen in play, naming the field.
+func ReadArchive(data []byte) (*Archive, error) {
+	file, err := openFile(data)
+	if err != nil {
+		return nil, err
+	}
+	l, scratch := newScratch()
+	var last Number
+	err = file.fields(func(name string) error {
+		switch name {
+		case "format", "version":
+			return file.skip()
+		case "name":
+			return refuse.At(name, file.read(&l.Name))
+		case "counters":
+			return refuse.At(name, file.read(&l.counts().Counters))
+		case "log":
+			return file.items(name, func() error { return l.adoptEntry(file, &last) })
+		}
+		for _, k := range kinds {
+			if _, field := k.names(); field == name {
+				return k.adopt(l, file)
+			}
+		}
+		return refuse.Because("A campaign has no field “%s”.", text.Shorten(name, 40))
+	})
+	if err := cmp.Or(err, l.auditWhole(file, last), scratch.err); err != nil {
+		return nil, err
+	}
+	l.counts().Game, l.counts().UndoFrom = l.growth, l.counts().Entry
+	l.flushTally()
+	a := &Archive{Name: text.Clean(l.Name), Clock: *l.Clock(), Characters: len(sheets.all(l)), Records: scratch.sorted()}
+	for _, s := range sheets.all(l) {
+		if !s.NPC() {
+			a.Players = append(a.Players, filingOf(s).Card)
+		}
+	}
+	return a, nil
+}
+
+// No campaign that is within its limits on bytes has this many records, apart from its log.
+const mostRecords = 60_000
+
+func (k *kind[T]) adopt(l *Ledger, file *fileReader) error {
+	if k.key == nil {
+		held := k.slot(l, "")
+		file.adopted = append(file.adopted, adoption{k.field, held})
+		return refuse.At(k.field, file.read(held.value))
+	}
+	count := 0
+	return file.items(k.field, func() error {
+		value := new(T)
+		if err := file.read(value); err != nil {
+			return err
+		}
+		held := k.slot(l, k.key(value))
+		if held.value != nil {
+			return refuse.Because("it has the id or name of an earlier one.")
+		}
+		k.put(l, value)
+		held.flush(l)
+		file.adopted, count = append(file.adopted, adoption{fmt.Sprintf("%s[%d]", k.field, count), held}), count+1
+		if l.growth > 2*mostGameBytes || len(file.adopted) > mostRecords {
+			return errTooMuch
+		}
+		return nil
+	})
+}
+
+var errTooMuch = refuse.Because("the file holds more than a campaign can.")
+
+func (l *Ledger) adoptEntry(file *fileReader, last *Number) error {
+	var filed fileEntry[json.RawMessage]
+	if err := file.read(&filed); err != nil {
+		return err
+	}
+	events, err := readEvents(filed.Events, facts.byName, unmarshalStrictly)
+	switch {
+	case err != nil:
+		return err
+	case filed.Number.key() <= last.key():
+		return refuse.Because("number %s is out of order.", filed.Number)
+	case l.counts().Log.Bytes > 3*mostLogBytes:
+		return errTooMuch
+	}
+	*last = filed.Number
+	l.putEntry(filed.Number, l.encodeEntry(&Entry{filed.Head, events}), nil)
+	for _, card := range filed.Cast {
+		err = cmp.Or(err, CheckUser(card.Owner))
+	}
+	return refuse.At("user", cmp.Or(err, CheckUser(filed.User)))
+}
+
+func (l *Ledger) auditWhole(file *fileReader, last Number) error {
+	c := l.counts().Counters
+	if err := cmp.Or(
+		refuse.Outside("the number of characters", len(sheets.all(l)), 0, 2*(MostNPCs+MostPCs)),
+		refuse.Outside("the number of powers", len(powers.all(l)), 0, 2*MostPowers),
+		refuse.Outside("the number of turn orders", len(orders.all(l)), 0, MostNPCs+MostPCs),
+		refuse.Outside("the number of prompts", len(prompts.all(l)), 0, 5*MostPCs)); err != nil {
+		return err
+	}
+	if last.key() > c.Entry.key() || c.Public%2 == 1 || max(c.Public, c.Secret) > highestID+1<<27 || max(c.Entry.Public, c.Entry.Aside) > highestID {
+		return refuse.Because("counters: they are behind the log, or could not have arisen in play.")
+	}
+	a := l.audit()
+	for _, record := range file.adopted {
+		if err := record.slot.check(a); err != nil {
+			return refuse.At(record.place, err)
+		}
+	}
+	l.flush() // a check may have tidied
+	return nil
+}

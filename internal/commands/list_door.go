@@ -1,0 +1,5 @@
+package commands
+
+import "psibot/internal/router"
+
+var doorCommands, doorControls []*router.Command

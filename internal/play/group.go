@@ -1,0 +1,139 @@
+package play
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/gear"
+	"psibot/internal/text"
+)
+
+var (
+	numbered = regexp.MustCompile(`^(.*\S) (\d{1,4})$`)
+	run      = regexp.MustCompile(`^(.*\S) (\d{1,4}) ?(?:-|–|—|to) ?(\d{1,4})$`)
+)
+
+// Group reads a list of names, in which "Bandits", "Bandit 1-3", "party" and "foes" each stand for several.
+func (s *Scene) Group(list string) (sheets []*rules.Sheet, err error) {
+	if card, found := s.Ledger.Named(list); found { // a name may hold a comma
+		return s.Game.Sheets([]rules.ID{card.ID}), nil
+	}
+	parts := text.Split(list)
+	if list != "" && parts == nil {
+		return nil, refuse.Because("Name at least one character, like this: Ilse, Monk.")
+	}
+	for _, part := range parts {
+		some, err := s.Several(part)
+		if err != nil {
+			return nil, err
+		}
+		for _, sheet := range some {
+			if !slices.Contains(sheets, sheet) {
+				sheets = append(sheets, sheet)
+			}
+		}
+		if len(sheets) > rules.MostInTurn {
+			return nil, refuse.Because("A list can name %d characters at most.", rules.MostInTurn)
+		}
+	}
+	return sheets, nil
+}
+
+// Several reads one item of such a list.
+func (s *Scene) Several(typed string) ([]*rules.Sheet, error) {
+	if _, exact := s.Ledger.Named(typed); !exact {
+		switch folded := text.Fold(typed); folded {
+		case "party", "the party":
+			return s.side(rules.Party)
+		case "foes", "the foes":
+			return s.side(rules.Foes)
+		}
+		if parts := run.FindStringSubmatch(typed); parts != nil {
+			return s.numbers(parts[1], parts[2], parts[3])
+		}
+		if kin := s.Kin(typed); kin != nil && text.Fold(Stem(kin[0].Name)) != text.Fold(typed) {
+			return s.present(kin), nil
+		}
+	}
+	sheet, err := s.Named(typed)
+	return []*rules.Sheet{sheet}, err
+}
+
+// Stem returns a name without its number.
+func Stem(name string) string {
+	if parts := numbered.FindStringSubmatch(name); parts != nil {
+		return parts[1]
+	}
+	return name
+}
+
+// Kin returns all who share a name, typed in the singular or the plural, oldest first.
+func (s *Scene) Kin(typed string) []*rules.Sheet {
+	var ids []rules.ID
+	start := []rune(text.Fold(typed))
+	for card := range s.Ledger.Starting(string(start[:min(len(start), max(len(start)-4, 1))]), s.GM) {
+		if gear.SameName(Stem(card.Name), typed) {
+			ids = append(ids, card.ID)
+		}
+	}
+	if slices.Sort(ids); ids == nil {
+		return nil
+	}
+	return s.Game.Sheets(ids)
+}
+
+// present narrows kin to those in the order here, if any are, and to those still standing, if any are.
+func (s *Scene) present(kin []*rules.Sheet) []*rules.Sheet {
+	narrow := func(test func(*rules.Sheet) bool) {
+		if some := rules.Where(kin, test); some != nil {
+			kin = some
+		}
+	}
+	if order := s.Game.OrderHere(); order != nil {
+		narrow(func(sheet *rules.Sheet) bool { return slices.Contains(order.Members, sheet.ID) })
+	}
+	narrow((*rules.Sheet).Able)
+	return kin
+}
+
+func (s *Scene) numbers(stem, first, last string) (sheets []*rules.Sheet, err error) {
+	from, _ := strconv.Atoi(first) // they are digits
+	to, _ := strconv.Atoi(last)
+	if kin := s.Kin(stem); kin != nil {
+		stem = Stem(kin[0].Name)
+	}
+	if to < from || to-from >= rules.MostInTurn {
+		return nil, refuse.Because("Write a run of names from low to high, like Bandit 1-3, and of %d at most.", rules.MostInTurn)
+	}
+	for n := from; n <= to; n++ {
+		card, found := s.Ledger.Named(fmt.Sprint(stem, " ", n))
+		if !found {
+			return nil, refuse.Because("There is no character called “%s %d”.", stem, n)
+		}
+		sheets = append(sheets, s.Game.Sheet(card.ID))
+	}
+	return sheets, nil
+}
+
+// side returns the living of the party, or the foes who are standing. With no fight here, the party is every player character.
+func (s *Scene) side(side rules.Side) (sheets []*rules.Sheet, err error) {
+	living := func(sheet *rules.Sheet) bool { return sheet.Condition() != rules.Dead }
+	switch order := s.Game.OrderHere(); {
+	case order != nil && order.Fight != nil && side == rules.Foes:
+		sheets = s.Game.Standing(order, side)
+	case order != nil && order.Fight != nil:
+		sheets = rules.Where(s.Game.OnSide(order, side), living)
+	case order != nil && side == rules.Foes:
+		sheets = rules.Where(s.Game.Sheets(order.Members), func(sheet *rules.Sheet) bool { return sheet.NPC() && sheet.Able() })
+	case side == rules.Party:
+		sheets = rules.Where(s.Game.Sheets(slices.Sorted(slices.Values(s.Ledger.Party()))), living)
+	}
+	if sheets == nil {
+		return nil, refuse.Because("“%s” stands for nobody here just now. Name the characters instead.", side)
+	}
+	return sheets, nil
+}

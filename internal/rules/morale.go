@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"psibot/internal/refuse"
+	"psibot/internal/rules/dice"
+)
+
+// shake makes morale due at the first casualty and at the loss of half, or for a lone foe at 0 HP.
+func (g *Game) shake(o *Order) {
+	foes, shocks := g.OnSide(o, Foes), 0
+	fallen := len(Where(foes, func(s *Sheet) bool { return !s.Able() && !s.Fled }))
+	switch {
+	case len(foes) == 1 && foes[0].HP.Now == 0, 2*fallen >= len(foes):
+		shocks = 2
+	case fallen > 0:
+		shocks = 1
+	}
+	if shocks > o.Fight.Shocks && g.fearful(o) != nil {
+		o.Fight.Shocks, o.Fight.MoraleDue = shocks, true
+		g.Tell(Event{Fact: Shaken{Order: o.ID}})
+	}
+}
+
+func (g *Game) fearful(o *Order) []*Sheet {
+	return Where(g.Standing(o, Foes), func(s *Sheet) bool { return s.NPC() && !s.Mindless() })
+}
+
+// CheckMorale has each foe left save with WIL or flee. The order may be nil.
+func (g *Game) CheckMorale(o *Order) error {
+	if o == nil || o.Fight == nil || !o.Fight.MoraleDue {
+		return refuse.Because("That morale has been checked, or that fight is over. For another check, use /save kind:WIL who:foes.")
+	}
+	o.Fight.MoraleDue = false
+	for _, s := range g.fearful(o) {
+		s.Fled = !g.Save(s, WIL)
+	}
+	return nil
+}
+
+// Reactions gives the mood of strangers, by the most that 2d6 can show for it.
+var Reactions = []struct {
+	UpTo int
+	Mood string
+}{{2, "Hostile"}, {5, "Wary"}, {8, "Curious"}, {11, "Kind"}, {12, "Helpful"}}
+
+// React rolls a reaction, for the GM alone.
+func (g *Game) React() {
+	g.Tell(Event{Audience: Only(), Fact: Reacted{Dice: dice.Throw(g.Dice, 2, 6)}})
+}

@@ -1,0 +1,100 @@
+package referee
+
+import (
+	"slices"
+
+	"psibot/internal/refuse"
+	"psibot/internal/rules"
+	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/spirit"
+)
+
+// FoesAct takes the action of each foe who is still to act. Their strikes fall together, after any powers.
+func FoesAct(g *rules.Game, table cairn.Table, o *rules.Order) error {
+	if o.Fight == nil || o.Fight.Side != rules.Foes {
+		return refuse.Because("It is not the foes' turn. /status shows whose it is.")
+	}
+	foes := rules.Where(g.Sheets(o.Fight.Waiting), (*rules.Sheet).NPC)
+	if foes == nil {
+		return refuse.Because("Every foe that is the GM's has acted.")
+	}
+	var strikes []rules.Attack
+	for _, foe := range foes {
+		g.Settle()
+		party := g.Standing(o, rules.Party)
+		switch {
+		case party == nil || !foe.Able():
+		case slices.ContainsFunc(foe.Effects, func(e rules.Effect) bool { return e.Compels(foe) }):
+			g.Pass(foe) // what they do is for their master to say
+		default:
+			if strike, powered := choose(g, table, foe, party); !powered {
+				strikes = append(strikes, strike)
+			}
+		}
+	}
+	g.Settle()
+	return g.Attack(slices.DeleteFunc(strikes, func(a rules.Attack) bool { return g.CanAttack(a) != nil })...)
+}
+
+func oneOf[T any](g *rules.Game, things []T) T {
+	if len(things) == 1 {
+		return things[0]
+	}
+	return things[g.Dice.Roll(len(things))-1]
+}
+
+// choose uses a power that the foe can afford, or else returns their strike. It looks
+// at the foe's own sheet and at who is standing, and so at no secret of a player's.
+func choose(g *rules.Game, table cairn.Table, foe *rules.Sheet, party []*rules.Sheet) (strike rules.Attack, powered bool) {
+	target := oneOf(g, party)
+	strike = rules.Attack{User: foe, Targets: []*rules.Sheet{target}, Weapon: foe.BestWeapon()}
+	powers := append(cairnPowers(g, table, foe, target), spiritPowers(g, foe, target)...)
+	if armed := strike.Weapon != rules.Unarmed; powers != nil && (!armed || g.Dice.Roll(3) > 1) {
+		return strike, oneOf(g, powers)() == nil
+	}
+	if strike.Blasts() {
+		strike.Targets = party
+	}
+	return strike, false
+}
+
+// cairnPowers invests up to three dice, one of them in a defence if there is one, and never enough to fill the pack.
+func cairnPowers(g *rules.Game, table cairn.Table, foe, target *rules.Sheet) (powers []func() error) {
+	count := min(cairn.DiceLeft(foe), foe.FreeSlots()-1, 3)
+	defenses := slices.DeleteFunc(slices.Clone(cairn.Defenses), func(m cairn.Mode) bool { return !foe.Knows(m.Name) })
+	for _, attack := range cairn.Attacks {
+		action := cairn.Action{User: foe, Target: target, Attack: attack, AttackDice: min(count, 2)}
+		if count < 1 || action.Check() != nil {
+			continue
+		}
+		powers = append(powers, func() error {
+			if count > 1 && len(defenses) > 0 {
+				action.AttackDice, action.Defense, action.DefenseDice = count-1, oneOf(g, defenses), 1
+			}
+			return cairn.Fight(g, table, action)
+		})
+	}
+	return powers
+}
+
+// The modes that are of use in a fight with no more said.
+var fightingModes = []rules.Use{
+	{Mode: spirit.Bolt, Energy: spirit.Usual},
+	{Mode: spirit.Drain, Energy: spirit.Usual},
+	{Mode: spirit.Impulse, Energy: 2, Mass: 1},
+	{Mode: "Disable", Energy: spirit.Usual},
+	{Mode: "Lock", Energy: spirit.Usual},
+}
+
+// spiritPowers never pays in HP, and does not repeat what the table can see is running.
+func spiritPowers(g *rules.Game, foe, target *rules.Sheet) (powers []func() error) {
+	seen := rules.Viewer{}.Sheet(target)
+	for _, use := range fightingModes {
+		use.Target = target.ID
+		running := slices.ContainsFunc(seen.Effects, func(e rules.Effect) bool { return e.Name == use.Mode })
+		if cost, err := spirit.Check(g, foe, use); err == nil && cost.HP == 0 && !running && (use.Mode != "Lock" || seen.Awakened) {
+			powers = append(powers, func() error { return spirit.UseMode(g, foe, use) })
+		}
+	}
+	return powers
+}
