@@ -38,7 +38,7 @@ func TestSheetsFromOtherTools(t *testing.T) {
 		"foundry-cairn.json": {"Brannoc", "STR 10/14 · DEX 7/7 · WIL 12/12", "HP 3/6", "Fatigue 1 · Items 4 · Slots 10"},
 		"foundry-ose.json":   {"Hélène", "INT 15/15 (+2) · WIS 12/12 (+1) · CHA 17/17 (+2)", "HP 7/9", "Unawakened", "spells 15, breath 16"},
 	} {
-		clean := readFile(t, "../sheetfile/testdata/"+file)
+		clean := readFile(t, "../toolfile/testdata/"+file)
 		forms := asPeopleSave(clean)
 		forms["with other letter case"] = strings.NewReplacer(`"name"`, `"Name"`, `"hp"`, `"HP"`, "bulky", "Bulky", "Fatigue", "fatigue").Replace(clean)
 		forms["with decimal points"] = strings.ReplaceAll(clean, ": 0", ": 0.0")
@@ -61,6 +61,11 @@ func TestOurOwnSheetComesBackTheSame(t *testing.T) {
 	}
 }
 
+func (tb *table) homebrew() string {
+	file := tb.archive().whole
+	return string(file["powers"]) + string(file["backlash"]) + string(file["monsters"])
+}
+
 func TestHomebrewPassesBetweenTables(t *testing.T) {
 	first := withFolder(t)
 	first.load("/homebrew import", readFile(t, root+"/examples/homebrew.toml"))
@@ -71,7 +76,7 @@ func TestHomebrewPassesBetweenTables(t *testing.T) {
 		said := words(tb.must("/character create name:Ada system:cairn powers:echo, slow", "dice d6 3", "/psi power:ECHO").Messages)
 		expect(t, form, said+words(tb.must("/rules topic:Slow Blood").Messages)+words(tb.must("/rules topic:Backlash 7").Messages),
 			`Say “3” \ twice.`, "[dice] days", "Second Shadow")
-		if got := asJSON(tb.archive().Homebrew); got != asJSON(first.archive().Homebrew) {
+		if got := tb.homebrew(); got != first.homebrew() {
 			t.Errorf("%s: %s", form, got)
 		}
 	}
@@ -81,10 +86,10 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 	tb := withFolder(t)
 	tb.must("/character create name:Ada system:spirit scores:9 9 9 9 9 15 hp:5 powers:Disable", "/character create name:Bo system:cairn scores:9 9 9 hp:5",
 		"dice d20 20", "/psi as:Ada power:Disable target:Bo", "/campaign export", "/character export name:Bo")
-	edited := func(edit func(a *campaign.Archive, ada, bo *rules.Sheet)) string {
+	edited := func(edit func(a *archive, ada, bo *rules.Sheet)) string {
 		a := tb.archive()
 		edit(a, a.Characters[0], a.Characters[1])
-		return asJSON(a)
+		return a.String()
 	}
 	const power = "[[power]]\nname = 'Good'\ntext = 'Fine.'\n\n"
 	for _, c := range []struct{ command, file, cause string }{
@@ -106,12 +111,12 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/campaign import", tb.saved("bo.json"), "/character import"},
 		{"/campaign import", `{"format":"psibot-campaign","version":1,"log":[` + strings.Repeat("{},", 600_000) + "{}]}", "500000 items"},
 		{"/campaign import", strings.Replace(tb.saved("main.campaign.json"), `"used"`, `"Used."`, 1), "log[2]: there is no kind"},
-		{"/campaign import", edited(func(a *campaign.Archive, _, _ *rules.Sheet) { a.Version = 2 }), "upgrade"},
-		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.HP.Now = -1 }), "characters[1]: hp"},
-		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.Owner = "1> <@2" }), "characters[1]: owner"},
-		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.Contacts = nil }), "characters[0]: contacts"},
-		{"/campaign import", edited(func(_ *campaign.Archive, ada, bo *rules.Sheet) { ada.Effects, bo.Effects = bo.Effects, nil }), "belongs on its target's sheet"},
-		{"/campaign import", edited(func(_ *campaign.Archive, _, bo *rules.Sheet) { bo.Effects = make([]rules.Effect, 200) }), "characters[1]: effects"},
+		{"/campaign import", edited(func(a *archive, _, _ *rules.Sheet) { a.Version++ }), "upgrade"},
+		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.HP.Now = -1 }), "characters[1]: hp"},
+		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Owner = "1> <@2" }), "characters[1]: owner"},
+		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Contacts = nil }), "characters[0]: contacts"},
+		{"/campaign import", edited(func(_ *archive, ada, bo *rules.Sheet) { ada.Effects, bo.Effects = bo.Effects, nil }), "belongs on its target's sheet"},
+		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Effects = make([]rules.Effect, 200) }), "characters[1]: effects"},
 	} {
 		before := tb.stored()
 		expect(t, c.command, tb.load(c.command, c.file), c.cause)
@@ -185,8 +190,8 @@ func TestTheLogAndUndoKeepTheirNewest(t *testing.T) {
 	for range 5100 {
 		tb.must("/time advance:1m")
 	}
-	if log := tb.archive().Log; len(log) < 5000 || len(log) > 5040 || log[len(log)-1].Number.Public != 5100 {
-		t.Errorf("%d entries, up to %s", len(log), log[len(log)-1].Number)
+	if log := tb.log(); len(log) < 5000 || len(log) > 5040 || log[0].Number.Public != 5100 {
+		t.Errorf("%d entries, up to %s", len(log), log[0].Number)
 	}
 	for range 100 {
 		tb.must("/undo")
@@ -217,8 +222,7 @@ func FuzzCampaignFile(f *testing.F) {
 	tb.must(party, busyEvening)
 	a := tb.archive()
 	a.Log = a.Log[len(a.Log)-2:]
-	seed, _ := json.Marshal(a)
-	f.Add(string(seed))
+	f.Add(a.String())
 	f.Fuzz(func(t *testing.T, file string) {
 		if _, err := campaign.ReadArchive([]byte(file)); err != nil {
 			return

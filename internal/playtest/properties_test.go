@@ -17,11 +17,15 @@ const movesInGame = 120
 // state is the game without what only counts upward: the log, ids and revisions.
 func (tb *table) state() string {
 	a := tb.archive()
-	a.Log, a.Counters, a.Turns.Serial = nil, campaign.Counters{}, 0
+	a.Log, a.Counters = nil, campaign.Counters{}
+	delete(a.whole, "seats") // which undo leaves alone
+	for _, order := range a.Turns {
+		order.Serial = 0
+	}
 	for _, p := range a.Prompts {
 		p.Revision = 0
 	}
-	return asJSON(a)
+	return a.String()
 }
 
 func TestARefusalChangesAndRollsNothing(t *testing.T) {
@@ -52,7 +56,7 @@ func TestNothingGoesNegativeAndEveryExportImportsIdentically(t *testing.T) {
 			play(t, user, line, tb)
 			a := tb.archive()
 			a.Log = nil
-			if _, err := campaign.ReadArchive([]byte(asJSON(a))); err != nil {
+			if _, err := campaign.ReadArchive([]byte(a.String())); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -118,7 +122,7 @@ func TestConcertsAndRestsCreateNoEnergy(t *testing.T) {
 	eachGame(t, func(t *testing.T, c chooser, seed uint64) {
 		tb, concerts := seatParty(t, seed), 0
 		for range 2 * movesInGame {
-			before := tb.archive().Characters
+			before := tb.characters()
 			user, line := c.move(tb, append([]string{"/rest length:night {as:WHO|party:true}"}, concertMoves...))
 			concerts += strings.Count(words(play(t, user, line, tb)[0].Messages), "concert begins")
 			most := energy(before)
@@ -127,7 +131,7 @@ func TestConcertsAndRestsCreateNoEnergy(t *testing.T) {
 					most += s.Spent + s.Fatigue
 				}
 			}
-			if now := energy(tb.archive().Characters); now > most {
+			if now := energy(tb.characters()); now > most {
 				t.Fatalf("there is %d energy, where there could be %d", now, most)
 			}
 		}

@@ -3,10 +3,12 @@ package playtest
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"psibot/internal/campaign"
 	"psibot/internal/commands"
@@ -27,6 +29,7 @@ type table struct {
 	dice  *countedDice
 	shown bytes.Buffer
 	user  string
+	now   time.Time // the real world's, which stands still until a test moves it
 }
 
 // countedDice are the dice that no line has queued.
@@ -62,8 +65,9 @@ func seat(t testing.TB, db *store.Store) *table {
 			t.Errorf("%v", err)
 		}
 	})
-	tb := &table{t: t, dice: &countedDice{Roller: dice.Seeded(1)}, user: "gm"}
+	tb := &table{t: t, dice: &countedDice{Roller: dice.Seeded(1)}, user: "gm", now: time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)}
 	tb.bot = commands.Bot{Store: db, Dice: tb.dice, Log: slog.New(slog.NewTextHandler(faultLog{t}, nil))}
+	tb.bot.Now = func() time.Time { return tb.now }
 	tb.Table = console.New(tb.bot, &tb.shown)
 	return tb
 }
@@ -164,17 +168,67 @@ func (tb *table) sheet(name string) string {
 
 const tableServer = 1
 
-// archive is the whole of the campaign in general.
-func (tb *table) archive() (a *campaign.Archive) {
+// ledger reads the campaign in general.
+func (tb *table) ledger(read func(*campaign.Ledger)) {
 	tb.view(func(tx *store.Tx) {
-		server := campaign.OpenServer(tx)
-		a = server.Open(server.At("general")).Archive()
+		server := campaign.OpenServer(tx, tb.now)
+		read(server.Open(server.At("general")))
 	})
+}
+
+// exported is the whole of the campaign in general, as a file.
+func (tb *table) exported() string {
+	var file strings.Builder
+	tb.ledger(func(l *campaign.Ledger) {
+		if err := l.Export(&file); err != nil {
+			tb.t.Fatalf("%v", err)
+		}
+	})
+	return file.String()
+}
+
+// An archive is an exported campaign, taken apart as far as the tests need.
+type archive struct {
+	Counters   campaign.Counters `json:"counters"`
+	Version    int               `json:"version"`
+	Characters []*rules.Sheet    `json:"characters"`
+	Turns      []*rules.Order    `json:"turns"`
+	Prompts    []*rules.Prompt   `json:"prompts"`
+	Log        []json.RawMessage `json:"log"`
+	whole      map[string]json.RawMessage
+}
+
+func (tb *table) archive() *archive {
+	file, a := []byte(tb.exported()), new(archive)
+	if err := errors.Join(json.Unmarshal(file, a), json.Unmarshal(file, &a.whole)); err != nil {
+		tb.t.Fatalf("%v", err)
+	}
 	return a
 }
 
+// String puts the file together again, with any changes.
+func (a *archive) String() string {
+	_ = json.Unmarshal([]byte(asJSON(a)), &a.whole) // it has just been marshalled
+	return asJSON(a.whole)
+}
+
+// log is the whole of it, newest first.
+func (tb *table) log() (entries []*campaign.Entry) {
+	tb.ledger(func(l *campaign.Ledger) { entries = slices.Collect(l.Log(campaign.Number{}, nil)) })
+	return entries
+}
+
+func (tb *table) characters() (all []*rules.Sheet) {
+	tb.ledger(func(l *campaign.Ledger) {
+		for _, id := range l.Everyone() {
+			all = append(all, l.Sheet(id))
+		}
+	})
+	return all
+}
+
 func (tb *table) character(name string) *rules.Sheet {
-	sheets := tb.archive().Characters
+	sheets := tb.characters()
 	return sheets[slices.IndexFunc(sheets, func(s *rules.Sheet) bool { return s.Name == name })]
 }
 
