@@ -236,3 +236,25 @@ func FuzzCampaignFile(f *testing.F) {
 		}
 	})
 }
+
+// busyEvening leaves a record of every kind, and something of every kind running.
+const busyEvening = `/campaign settings series:pooled
+	/homebrew backlash sum:9 text:Moths. effect:lasts 1 day
+	/roll dice:d20+2 save_as:Sword
+	/roll dice:d20 visibility:gm
+	/character create name:Zoë system:cairn npc:true
+	/turn start order:Ada, Bram, Cyr
+	dice d20 20
+	/psi as:Ada power:Disable target:Cyr with:Program note:bells
+	dice d6 1 2
+	/defend as:Cyr mode:Mental Barrier dice:2
+	/concert form as:Bram energy:3
+	/concert join as:Ada energy:3
+	/concert begin as:Bram
+	/psi as:Bram power:Consult note:Why?
+	/contact as:Witch target:Bram mode:Lock
+	/character use name:Witch
+	/time advance:5m
+	in crypt
+	/campaign create name:Crypt
+	in general`
