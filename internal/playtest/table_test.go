@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -127,6 +128,12 @@ func words(messages []reply.Message) string {
 			lines = append(lines, "ping @"+ping)
 		}
 		lines = append(lines, m.Title.Render(markup.Plain), m.Body.Render(markup.Plain))
+		for _, block := range m.Blocks {
+			lines = append(lines, block.Text.Render(markup.Plain))
+			for _, button := range block.Buttons {
+				lines = append(lines, "["+button.Label+"]")
+			}
+		}
 		for _, menu := range m.Menus {
 			lines = append(lines, "["+strings.Join(text.Names(menu.Entries, func(e reply.Entry) string { return e.Label }), "] [")+"]")
 		}
@@ -209,6 +216,7 @@ func (tb *table) archive() *archive {
 // String puts the file together again, with any changes.
 func (a *archive) String() string {
 	_ = json.Unmarshal([]byte(asJSON(a)), &a.whole) // it has just been marshalled
+	maps.DeleteFunc(a.whole, func(_ string, field json.RawMessage) bool { return string(field) == "null" })
 	return asJSON(a.whole)
 }
 
