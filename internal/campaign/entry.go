@@ -8,6 +8,7 @@ import (
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
+	"psibot/internal/rules/spirit"
 )
 
 // A Number is an entry's place in the log. Entries that the table can see count
@@ -98,7 +99,10 @@ func (e *Entry) SeenBy(viewer rules.Viewer) *Entry {
 	if len(seen.Events) == 0 {
 		return nil
 	}
-	named := map[rules.ID]bool{e.For: true}
+	if !viewer.GM && slices.ContainsFunc(seen.Events, rules.Is[spirit.Haunted]) {
+		seen.User, seen.ByGM, seen.For = "", false, 0 // the voice's player would give its owner away
+	}
+	named := map[rules.ID]bool{seen.For: true}
 	for _, event := range seen.Events {
 		named[event.Actor], named[event.Target] = true, true
 	}

@@ -2,4 +2,7 @@ package commands
 
 import "psibot/internal/router"
 
-var postCommands, postControls []*router.Command
+var (
+	postCommands = []*router.Command{bespeakCommand}
+	postControls = []*router.Command{hearButton, replyButton, replyForm}
+)

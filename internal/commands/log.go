@@ -95,21 +95,29 @@ func entryLines(seen *campaign.Entry) []markup.Text {
 	return append([]markup.Text{report.Heading(seen)}, report.Lines(seen)...)
 }
 
-func showEntry(s *play.Scene, in router.Args) (reply.Reply, error) {
+// entrySeen returns the entry that a call names, as the caller may know it.
+func entrySeen(s *play.Scene, in router.Args) (seen *campaign.Entry, err error) {
 	number, err := campaign.ParseNumber(entryOption.In(in))
 	if err != nil {
-		return reply.Reply{}, err
+		return nil, err
 	}
-	var seen *campaign.Entry
 	if e := s.Ledger.Entry(number); e != nil && (s.GM || number.Aside == 0) {
 		seen = e.SeenBy(e.Viewer(s.User, s.GM))
 	}
 	if seen == nil {
-		return reply.Reply{}, refuse.Because("The log has no entry %s for you to read. It keeps each user's last %d.", number, campaign.KeptEntries)
+		return nil, refuse.Because("The log has no entry %s for you to read. It keeps each user's last %d.", number, campaign.KeptEntries)
+	}
+	return seen, nil
+}
+
+func showEntry(s *play.Scene, in router.Args) (reply.Reply, error) {
+	seen, err := entrySeen(s, in)
+	if err != nil {
+		return reply.Reply{}, err
 	}
 	m := reply.Message{Private: true}
 	if pageOption.In(in) > 1 { // the first is opened from a result, which must stay
 		m.Placement = reply.Replace
 	}
-	return reply.Say(reply.Turning(pageOption.In(in), "details", number.String()).Fill(m, entryLines(seen))), nil
+	return reply.Say(reply.Turning(pageOption.In(in), "details", seen.Number.String()).Fill(m, entryLines(seen))), nil
 }

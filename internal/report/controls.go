@@ -32,6 +32,9 @@ func (r *report) control(d *draft, event rules.Event, said markup.Text) bool {
 			d.Rows = append(d.Rows, TurnButtons(order))
 			r.ping(d, event.Actor)
 		}
+	case spirit.Bespoke:
+		r.offerReading(d)
+		r.ping(d, event.Target)
 	case spirit.Offered:
 		if concert := r.Game.ConcertOf(r.Game.Sheet(event.Actor)); concert != nil {
 			d.Rows, d.waits = append(d.Rows, ConcertButtons(concert)), true

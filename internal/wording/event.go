@@ -119,7 +119,8 @@ func (w words[F]) tell(t teller) Line {
 
 var phrasings = func() map[reflect.Type]phrasing {
 	all := map[reflect.Type]phrasing{}
-	for _, p := range slices.Concat(campaignWords, sheetWords, playWords, clockWords, promptWords, fightWords, cairnWords, modeWords, contactWords, concertWords) {
+	for _, p := range slices.Concat(campaignWords, sheetWords, playWords, clockWords, promptWords, fightWords,
+		cairnWords, modeWords, contactWords, concertWords, mindWords) {
 		all[p.kind()] = p
 	}
 	return all
