@@ -63,6 +63,18 @@ var rounds = []string{
 	"/campaign create name:Side | > /campaign bind name:Main | /campaign bind name:Side | /campaign delete | press Confirm",
 	"> /campaign export", "> /campaign import file:main.campaign.json | press Cancel",
 	"> /privacy export", "> /privacy erase",
+	"> /item add as:Ada name:Rope | /undo",
+	"/item add as:Ada name:Rope | > /item drop as:Ada name:Rope",
+	"/item add as:Ada name:Rope | > /item give as:Ada name:Rope to:Bram | /undo | /undo",
+	"/item add as:Ada name:Torch (3 uses) | > /item use as:Ada name:Torch | /undo | /undo",
+	"> /effect add name:webbed target:Bram | /undo",
+	"> /npc add name:Tantrum count:3 | /undo",
+	"/npc add name:Thug stats:4 HP, 1 STR, 9 DEX, 9 WIL | /character edit name:Thug field:str value:0 | > /npc clear | /undo | /undo",
+	"> /reaction",
+	"> /strike as:Ada target:Bram | /undo",
+	"/npc add name:Tantrum | > /fight foes:Tantrum party:Ada | /undo | /undo",
+	"/character create name:Cyr system:cairn scores:2 9 9 hp:1 | /damage dice:2 target:Cyr | > /status | /undo | /undo",
+	"/turn start order:Ada, Bram | > /turn remove names:Bram | /turn end",
 }
 
 func timedLine(round string) string {
@@ -160,7 +172,7 @@ func (s stage) set(size string, server store.Server) {
 		}
 		s.inParallel(5000, func(i int) { s.play(server, fmt.Sprint("/damage dice:1 target:Guard ", i%166+1)) })
 	}
-	sheet, _ := os.ReadFile("../sheetfile/testdata/kettlewright.json")
+	sheet, _ := os.ReadFile("../toolfile/testdata/kettlewright.json")
 	homebrew, _ := os.ReadFile("../../examples/homebrew.toml")
 	export := s.play(server, "/campaign export").File.Data
 	for name, data := range map[string][]byte{"sheet.json": sheet, "homebrew.toml": homebrew, "main.campaign.json": export} {

@@ -130,7 +130,7 @@ func TestNothingCrossesServers(t *testing.T) {
 	prompt := r.forceContact()
 	elsewhere := r.gm
 	elsewhere.Guild = "other"
-	r.inPrivate(elsewhere.Press(prompt, "Accept").Message(0), "already been answered")
+	r.inPrivate(elsewhere.Press(prompt, "Accept").Message(0), "stale")
 	r.inPrivate(elsewhere.Do("/character show name:Cass"), "no character")
 }
 
@@ -189,7 +189,7 @@ func TestAutocomplete(t *testing.T) {
 func TestDownloadsAreLimited(t *testing.T) {
 	r := started(t)
 	var err error
-	if r.ann.File, err = os.ReadFile("../sheetfile/testdata/kettlewright.json"); err != nil {
+	if r.ann.File, err = os.ReadFile("../toolfile/testdata/kettlewright.json"); err != nil {
 		t.Fatal(err)
 	}
 	r.inPublic(r.ann.Do("/character import file:a.json"), "joins")

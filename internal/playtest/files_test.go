@@ -33,8 +33,8 @@ func (tb *table) saved(name string) string { return readFile(tb.t, filepath.Join
 
 func TestSheetsFromOtherTools(t *testing.T) {
 	for file, want := range map[string][]string{
-		// A lantern and a bulky halberd; the chalk is petty, and the tent is on the mule.
-		"kettlewright.json":  {"Zoë & Moth", "STR 9/11 · DEX 13/13 · WIL 8/8", "HP 2/5 · Armour 1", "Fatigue 1 · Items 3 · Slots 12"},
+		// A lantern and a bulky halberd; the chalk is petty, the tent is on the mule, and nothing carried is armour.
+		"kettlewright.json":  {"Zoë & Moth", "STR 9/11 · DEX 13/13 · WIL 8/8", "HP 2/5", "!Armour", "Fatigue 1 · Items 3 · Slots 12"},
 		"foundry-cairn.json": {"Brannoc", "STR 10/14 · DEX 7/7 · WIL 12/12", "HP 3/6", "Fatigue 1 · Items 4 · Slots 10"},
 		"foundry-ose.json":   {"Hélène", "INT 15/15 (+2) · WIS 12/12 (+1) · CHA 17/17 (+2)", "HP 7/9", "Unawakened", "spells 15, breath 16"},
 	} {
@@ -100,7 +100,7 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/homebrew import", power + "[[backlash]]\nsum = 25\ntext = 'x'", "sum must be from 2 to 24"},
 		{"/homebrew import", power + "[[backlash]]\nsum = 9\ntext = 'x'\neffect = 'explode'", "“explode” is not an effect"},
 		{"/homebrew import", "name = 'Caf\xe9'", "not UTF-8"},
-		{"/homebrew import", strings.Repeat("#\n", 1<<20), "1 MiB"},
+		{"/homebrew import", strings.Repeat("#\n", 2<<20+1), "4 MiB"},
 		{"/character import", "", "empty"},
 		{"/character import", "{\n\"name\": ,}", "Line 2"},
 		{"/character import", `{"name":"X","strength":"mighty"}`, "“strength”"},
@@ -109,8 +109,8 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/character import", tb.saved("bo.json"), "name Bo is taken"},
 		{"/character import", strings.Replace(tb.saved("bo.json"), `"slots"`, `"slot"`, 1), "slot"},
 		{"/campaign import", tb.saved("bo.json"), "/character import"},
-		{"/campaign import", `{"format":"psibot-campaign","version":1,"log":[` + strings.Repeat("{},", 600_000) + "{}]}", "500000 items"},
-		{"/campaign import", strings.Replace(tb.saved("main.campaign.json"), `"used"`, `"Used."`, 1), "log[2]: there is no kind"},
+		{"/campaign import", `{"format":"psibot-campaign","version":2,"log":[` + strings.Repeat("{},", 600_000) + "{}]}", "log[0]"},
+		{"/campaign import", strings.Replace(tb.saved("main.campaign.json"), `"Used"`, `"Used."`, 1), "log[2]: there is no kind"},
 		{"/campaign import", edited(func(a *archive, _, _ *rules.Sheet) { a.Version++ }), "upgrade"},
 		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.HP.Now = -1 }), "characters[1]: hp"},
 		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Owner = "1> <@2" }), "characters[1]: owner"},
@@ -170,7 +170,9 @@ func TestErasingLeavesNoTraceOfAUserAndAllOfTheOthers(t *testing.T) {
 	}
 	expect(t, "the sheet", tb.sheet("Bo"), "HP 2/5", "Disable")
 	expect(t, "the log", words(tb.must("/log character:Bo").Messages), "Someone uses Bolt on Bo")
-	expect(t, "undo", words(tb.do("/undo").Messages), "nothing to undo")
+	tb.must("/undo", "/undo", "/undo") // a deletion, a new name, and the Bolt
+	expect(t, "the sheet after undo", tb.sheet("Bo"), "HP 5/5")
+	expect(t, "the list", words(tb.must("/character list").Messages), "!Que")
 }
 
 func TestLimitsOnACampaign(t *testing.T) {
@@ -178,7 +180,8 @@ func TestLimitsOnACampaign(t *testing.T) {
 	for range 5 {
 		tb.must("/character create name:Rat system:cairn npc:true count:200")
 	}
-	expect(t, "one more", words(tb.do("/character create name:Ada system:cairn").Messages), "holds 1000 characters")
+	expect(t, "one more", words(tb.do("/character create name:Cat system:cairn npc:true").Messages), "holds 1000 NPCs")
+	tb.must("/character create name:Ada system:cairn") // a refusal here would tell of the hidden
 	for i := range 99 {
 		tb.must(fmt.Sprint("in c", i), fmt.Sprint("/campaign create name:C", i))
 	}
@@ -187,16 +190,16 @@ func TestLimitsOnACampaign(t *testing.T) {
 
 func TestTheLogAndUndoKeepTheirNewest(t *testing.T) {
 	tb := newTable(t)
-	for range 5100 {
+	for range 5300 {
 		tb.must("/time advance:1m")
 	}
-	if log := tb.log(); len(log) < 5000 || len(log) > 5040 || log[0].Number.Public != 5100 {
+	if log := tb.log(); len(log) < 5000 || len(log) > 5260 || log[0].Number.Public != 5300 {
 		t.Errorf("%d entries, up to %s", len(log), log[0].Number)
 	}
 	for range 100 {
 		tb.must("/undo")
 	}
-	expect(t, "5,000 minutes after 08:00", words(tb.must("/time").Messages), "day 4, 19:20")
+	expect(t, "5,200 minutes after 08:00", words(tb.must("/time").Messages), "day 4, 22:40")
 }
 
 func TestLogPagesShowEachEntryOnce(t *testing.T) {
