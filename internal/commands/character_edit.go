@@ -102,6 +102,8 @@ func giveTo(m *play.Move, s *rules.Sheet, typed string, _ rules.Note) error {
 		user = ""
 	case user == "" || campaign.CheckUser(user) != nil || !m.CouldBeUser(user):
 		return refuse.Because("Give the new owner as an @mention, or “none” to make an NPC.")
+	case s.HP.Max == 0:
+		return refuse.Because("A player's character needs at least 1 HP. Raise %s's max_hp first.", s.Name)
 	default:
 		m.Public.Lines = append(m.Public.Lines, "They now belong to "+report.Mention(user)+".")
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"psibot/internal/markup"
 	"psibot/internal/play"
@@ -74,8 +75,9 @@ func findItem(s *rules.Sheet, typed string) (item, count int, err error) {
 	}
 	if parts := counted.FindStringSubmatch(typed); parts != nil {
 		count, _ = strconv.Atoi(parts[1]) // they are digits
-		if item, err = gear.Find(s.Gear, parts[2]); err == nil && count > 0 && count <= s.Gear[item].Count {
-			return item, count, nil
+		item, err = gear.Find(s.Gear, parts[2])
+		if err == nil && !strings.HasPrefix(s.Gear[item].Name, parts[1]) { // as that of a 10 ft pole has
+			return item, count, refuse.Outside("The number of "+parts[2], count, 1, s.Gear[item].Count)
 		}
 	}
 	item, err = gear.Find(s.Gear, typed)

@@ -117,8 +117,12 @@ func spawn(m *play.Move, block statblock.Block, count int) (sheets []*rules.Shee
 
 // beaten returns the NPCs who cannot act, but for any in a fight that still needs them for its morale.
 func beaten(s *play.Scene) []*rules.Sheet {
-	return rules.Where(s.Game.Sheets(s.Ledger.Everyone()), func(sheet *rules.Sheet) bool {
-		return sheet.NPC() && !sheet.Able() && (s.Game.OrderOf(sheet) == nil || s.Game.OrderOf(sheet).Fight == nil)
+	return rules.Where(text.Map(s.Ledger.Everyone(), s.Ledger.Sheet), func(sheet *rules.Sheet) bool {
+		if !sheet.NPC() || sheet.Able() {
+			return false
+		}
+		order := s.Game.OrderOf(sheet)
+		return order == nil || order.Fight == nil
 	})
 }
 
@@ -141,7 +145,7 @@ func clearNPCs(m *play.Move, in router.Args) error {
 	if sheets == nil || fingerprint(sheets) != beatenID.In(in) {
 		return refuse.Because("Who is beaten has changed since that question. Use /npc clear again.")
 	}
-	for _, s := range sheets {
+	for _, s := range m.Game.Sheets(text.Map(sheets, rules.IDOf)) {
 		m.Game.Tell(rules.Event{Actor: s.ID, Audience: rules.Only(), Fact: rules.Deleted{}})
 		m.Game.Retire(s)
 		m.Ledger.Remove(s)

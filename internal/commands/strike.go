@@ -12,15 +12,16 @@ import (
 const unarmed = "Unarmed"
 
 var (
-	struckOption   = groupOption("target", "Whom to strike; a blast can take a list").Needed()
+	struckOption   = groupOption("target", "Whom to strike; a blast can take a list").Needed().Suggesting(listOf(suggestStruck))
 	weaponOption   = router.Words("weapon", "What with; the best that is carried if left out").Suggesting(among(weaponNames))
 	edgeOption     = router.OneOf("edge", "Impaired rolls d4, and enhanced d12", rules.Impaired, rules.Enhanced)
 	strikersOption = asOption.UpTo(listLength).Described("Act as another of your characters; the GM may name anyone, or a group such as Bandits")
+	dyingOption    = targetOption.Needed().Described("Who is dying").Suggesting(among(dyingNames))
 
 	strikeCommand = &router.Command{Name: "strike", About: "A blow with a weapon, which always hits",
 		Options: router.Options(struckOption, weaponOption, edgeOption, strikersOption), Repeats: true, Run: router.Writes(strike)}
 	aidCommand = &router.Command{Name: "aid", About: "Keep someone from dying",
-		Options: router.Options(targetOption.Needed().Described("Who is dying"), asOption), Run: router.Writes(with(actor, aid))}
+		Options: router.Options(dyingOption, asOption), Run: router.Writes(with(actor, aid))}
 )
 
 func itemName(item gear.Item) string { return item.Name }
@@ -30,6 +31,32 @@ func weaponNames(s *play.Scene, in router.Args) []string {
 		return append(text.Names(sheet.Weapons(), itemName), unarmed)
 	}
 	return nil
+}
+
+// suggestStruck offers, in a fight, the side that faces the striker.
+func suggestStruck(s *play.Scene, in router.Args, typed string, before []string) []string {
+	order := s.Game.OrderHere()
+	if order == nil || order.Fight == nil {
+		return suggestMembers(s, in, typed, before)
+	}
+	side := order.Fight.Side
+	if striker := typingAs(s, in); striker != nil {
+		side = order.Fight.SideOf(striker.ID)
+	}
+	facing := append(text.Names(s.Game.Standing(order, side.Other()), rules.NameOf), string(side.Other()))
+	if names := text.Suggest(typed, facing); len(names) > 0 {
+		return names
+	}
+	return suggestMembers(s, in, typed, before)
+}
+
+func dyingNames(s *play.Scene, _ router.Args) (names []string) {
+	for _, id := range s.Ledger.Running() {
+		if sheet := s.Ledger.Sheet(id); sheet.Dying && !sheet.Hidden {
+			names = append(names, sheet.Name)
+		}
+	}
+	return names
 }
 
 func strike(m *play.Move, in router.Args) error {
@@ -60,7 +87,7 @@ func strike(m *play.Move, in router.Args) error {
 func strikers(m *play.Move, as string) ([]*rules.Sheet, error) {
 	if m.GM && as != "" {
 		group, err := m.Group(as)
-		if err != nil || len(group) > 1 {
+		if group = play.Narrow(group, (*rules.Sheet).Able); err != nil || len(group) > 1 {
 			return group, err
 		}
 		as = group[0].Name

@@ -45,14 +45,16 @@ func suggestCharacters(s *play.Scene, _ router.Args, typed string) (names []stri
 	return names
 }
 
-var suggestGroup = listOf(func(s *play.Scene, in router.Args, typed string, _ []string) []string {
+var suggestGroup = listOf(suggestMembers)
+
+func suggestMembers(s *play.Scene, in router.Args, typed string, _ []string) []string {
 	sides := []string{string(rules.Party)}
 	if s.Game.OrderHere() != nil {
 		sides = append(sides, string(rules.Foes))
 	}
 	names := suggestCharacters(s, in, typed)
 	return append(names[:min(len(names), router.MostSuggestions-len(sides))], text.Suggest(typed, sides)...)
-})
+}
 
 func suggestControlled(s *play.Scene, in router.Args, typed string) []string {
 	if s.GM {

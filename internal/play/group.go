@@ -12,17 +12,14 @@ import (
 	"psibot/internal/text"
 )
 
-var (
-	numbered = regexp.MustCompile(`^(.*\S) (\d{1,4})$`)
-	run      = regexp.MustCompile(`^(.*\S) (\d{1,4}) ?(?:-|–|—|to) ?(\d{1,4})$`)
-)
+var run = regexp.MustCompile(`^(.*\S) (\d{1,4}) ?(?:-|–|—|to) ?(\d{1,4})$`)
 
 // Group reads a list of names, in which "Bandits", "Bandit 1-3", "party" and "foes" each stand for several.
 func (s *Scene) Group(list string) (sheets []*rules.Sheet, err error) {
 	if card, found := s.Ledger.Named(list); found { // a name may hold a comma
 		return s.Game.Sheets([]rules.ID{card.ID}), nil
 	}
-	parts := text.Split(list)
+	parts := SplitNames(list, s.IsName)
 	if list != "" && parts == nil {
 		return nil, refuse.Because("Name at least one character, like this: Ilse, Monk.")
 	}
@@ -41,6 +38,25 @@ func (s *Scene) Group(list string) (sheets []*rules.Sheet, err error) {
 		}
 	}
 	return sheets, nil
+}
+
+// SplitNames parts a list at its commas, but keeps together a name that holds one, as "Bear, Cave" does.
+func SplitNames(list string, isName func(string) bool) []string {
+	parts := text.Split(list)
+	for i := 0; i+1 < min(len(parts), 2*rules.MostInTurn); i++ {
+		if joined := parts[i] + ", " + parts[i+1]; isName(joined) {
+			parts = slices.Replace(parts, i, i+2, joined)
+		}
+	}
+	return parts
+}
+
+// IsName reports whether the words are a character's name, or a group's.
+func (s *Scene) IsName(typed string) bool {
+	if parts := run.FindStringSubmatch(typed); parts != nil {
+		typed = parts[1]
+	}
+	return s.Kin(Stem(typed)) != nil
 }
 
 // Several reads one item of such a list.
@@ -65,11 +81,12 @@ func (s *Scene) Several(typed string) ([]*rules.Sheet, error) {
 
 // Stem returns a name without its number.
 func Stem(name string) string {
-	if parts := numbered.FindStringSubmatch(name); parts != nil {
-		return parts[1]
-	}
-	return name
+	stem, _ := rules.SplitName(name)
+	return stem
 }
+
+// IsRun reports whether the words are a run of names, such as Bandit 1-3.
+func IsRun(typed string) bool { return run.MatchString(typed) }
 
 // Kin returns all who share a name, typed in the singular or the plural, oldest first.
 func (s *Scene) Kin(typed string) []*rules.Sheet {
@@ -86,18 +103,20 @@ func (s *Scene) Kin(typed string) []*rules.Sheet {
 	return s.Game.Sheets(ids)
 }
 
-// present narrows kin to those in the order here, if any are, and to those still standing, if any are.
+// present narrows kin to those in the order here, then to those whom the players have met, then to those still standing.
 func (s *Scene) present(kin []*rules.Sheet) []*rules.Sheet {
-	narrow := func(test func(*rules.Sheet) bool) {
-		if some := rules.Where(kin, test); some != nil {
-			kin = some
-		}
-	}
 	if order := s.Game.OrderHere(); order != nil {
-		narrow(func(sheet *rules.Sheet) bool { return slices.Contains(order.Members, sheet.ID) })
+		kin = Narrow(kin, func(sheet *rules.Sheet) bool { return slices.Contains(order.Members, sheet.ID) })
 	}
-	narrow((*rules.Sheet).Able)
-	return kin
+	return Narrow(Narrow(kin, rules.Viewer{}.Knows), (*rules.Sheet).Able)
+}
+
+// Narrow returns those of a group who pass a test, or all if none does, so that a refusal can say why.
+func Narrow(group []*rules.Sheet, test func(*rules.Sheet) bool) []*rules.Sheet {
+	if some := rules.Where(group, test); some != nil {
+		return some
+	}
+	return group
 }
 
 func (s *Scene) numbers(stem, first, last string) (sheets []*rules.Sheet, err error) {
@@ -111,17 +130,18 @@ func (s *Scene) numbers(stem, first, last string) (sheets []*rules.Sheet, err er
 	}
 	for n := from; n <= to; n++ {
 		card, found := s.Ledger.Named(fmt.Sprint(stem, " ", n))
-		if !found {
+		if !found || !s.GM && s.Ledger.IsHidden(card) {
 			return nil, refuse.Because("There is no character called “%s %d”.", stem, n)
 		}
 		sheets = append(sheets, s.Game.Sheet(card.ID))
 	}
-	return sheets, nil
+	return Narrow(sheets, living), nil
 }
+
+func living(sheet *rules.Sheet) bool { return sheet.Condition() != rules.Dead }
 
 // side returns the living of the party, or the foes who are standing. With no fight here, the party is every player character.
 func (s *Scene) side(side rules.Side) (sheets []*rules.Sheet, err error) {
-	living := func(sheet *rules.Sheet) bool { return sheet.Condition() != rules.Dead }
 	switch order := s.Game.OrderHere(); {
 	case order != nil && order.Fight != nil && side == rules.Foes:
 		sheets = s.Game.Standing(order, side)

@@ -56,7 +56,7 @@ func (s *Sheet) span(f Field) (low, high int) {
 		return 0, s.Slots
 	case f.Stat == Reserve, n.gauge != nil && !f.Max:
 		return 0, n.read(s).Max
-	case f.Stat == WIL: // the mindless have none
+	case f.Stat == WIL, f.Stat == HP && s.NPC(): // the mindless have no WIL, and the helpless no HP
 		return 0, n.most
 	default:
 		return n.least, n.most

@@ -25,7 +25,7 @@ type Effect struct {
 	Threshold int    `json:"threshold,omitzero" cbor:"12,keyasint,omitzero"` // Strained: the least face that tires
 	People    int    `json:"people,omitzero" cbor:"13,keyasint,omitzero"`    // Radiant, Blazing
 	Victims   []ID   `json:"victims,omitempty" cbor:"14,keyasint,omitempty"` // Blazing
-	BurnedIn  int    `json:"burned_in,omitzero" cbor:"15,keyasint,omitzero"` // Blazing: the last round, with turns tracked
+	BurnedIn  int    `json:"burned_in,omitzero" cbor:"15,keyasint,omitzero"` // a round of the turn order that is not to be counted again
 	Holds     string `json:"holds,omitzero" cbor:"16,keyasint,omitzero"`     // Programmed: the mode
 	Energy    int    `json:"energy,omitzero" cbor:"17,keyasint,omitzero"`    // Programmed
 	Scar      int    `json:"scar,omitzero" cbor:"18,keyasint,omitzero"`      // Scarring, Doomed: the row
@@ -248,5 +248,9 @@ func (g *Game) LowerDefense(s *Sheet) {
 // MarkWith puts the GM's word on a character.
 func (g *Game) MarkWith(name string, target *Sheet, term Term) {
 	g.Tell(Event{Target: target.ID, Fact: Marked{Name: name}})
-	g.Begin(Effect{Name: name, Target: target.ID, Trait: Mark}, term)
+	mark := Effect{Name: name, Target: target.ID, Trait: Mark}
+	if o := g.OrderOf(target); o != nil && term.Rounds > 0 {
+		mark.BurnedIn = o.comingRound(target.ID) // or "1 round" would end as their turn began, and hinder nothing
+	}
+	g.Begin(mark, term)
 }

@@ -136,6 +136,9 @@ func (g *Game) carryOn(o *Order) {
 		s := g.Sheet(id)
 		return s == nil || !s.Able() || !g.Hushed() && slices.Contains(g.acted, id)
 	})
+	if len(f.Waiting) > 0 && slices.ContainsFunc(g.Sheets(o.Members), g.mayRise) {
+		return
+	}
 	for !g.endIfWon(o) { // a blaze can end it as a turn begins
 		g.shake(o)
 		if len(f.Waiting) > 0 {
@@ -143,6 +146,12 @@ func (g *Game) carryOn(o *Order) {
 		}
 		g.nextSide(o)
 	}
+}
+
+// mayRise reports whether a Scar has felled a character in this turn: a higher strike may yet withdraw it.
+func (g *Game) mayRise(s *Sheet) bool {
+	blow := g.blowOn(s)
+	return blow != nil && blow.Felled && blow.Scar != 0
 }
 
 func (g *Game) endIfWon(o *Order) bool {

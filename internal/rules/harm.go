@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules/dice"
@@ -62,6 +63,9 @@ func (g *Game) Aid(s, target *Sheet) error {
 	if err := CanAid(s, target); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(g.Prompts(), asksFate(target)) {
+		return refuse.Because("%s has lain for an hour, so it is for the GM to say how they fared. /status has the question.", target.Name)
+	}
 	g.TakePart(s, target)
 	g.Act(s)
 	g.Tell(Event{Actor: s.ID, Target: target.ID, Fact: Aided{}})
@@ -82,6 +86,10 @@ func (g *Game) EndTheHour(s *Sheet, dies bool) {
 func (g *Game) stabilise(s *Sheet) {
 	if s.Dying {
 		s.Dying, s.DiesAt = false, 0
-		g.ClosePrompts(func(p *Prompt) bool { return p.Question == DiesOrTended && p.Actor == s.ID })
+		g.ClosePrompts(asksFate(s))
 	}
+}
+
+func asksFate(s *Sheet) func(*Prompt) bool {
+	return func(p *Prompt) bool { return p.Question == DiesOrTended && p.Actor == s.ID }
 }

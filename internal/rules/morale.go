@@ -10,7 +10,7 @@ func (g *Game) shake(o *Order) {
 	foes, shocks := g.OnSide(o, Foes), 0
 	fallen := len(Where(foes, func(s *Sheet) bool { return !s.Able() && !s.Fled }))
 	switch {
-	case len(foes) == 1 && foes[0].HP.Now == 0, 2*fallen >= len(foes):
+	case len(foes) == 1 && foes[0].battered(), 2*fallen >= len(foes):
 		shocks = 2
 	case fallen > 0:
 		shocks = 1
@@ -19,6 +19,11 @@ func (g *Game) shake(o *Order) {
 		o.Fight.Shocks, o.Fight.MoraleDue = shocks, true
 		g.Tell(Event{Fact: Shaken{Order: o.ID}})
 	}
+}
+
+// battered reports whether a creature has lost all its HP, or with none to lose, some STR.
+func (s *Sheet) battered() bool {
+	return s.HP.Now == 0 && (s.HP.Max > 0 || s.Scores.STR.Now < s.Scores.STR.Max)
 }
 
 func (g *Game) fearful(o *Order) []*Sheet {

@@ -90,8 +90,9 @@ func (g *Game) Take(s *Sheet, items []gear.Item) error {
 	switch {
 	case len(s.Gear) > MostGear:
 		return refuse.Because("A sheet lists %d kinds of gear at most. Drop some first.", MostGear)
-	case s.Load() > s.Slots:
-		return refuse.Because("That would fill %d slots, and %s has %d. Drop something, or mark small things (petty).", s.Load(), s.Name, s.Slots)
+	case gear.Slots(items) > 0 && s.burden() > 0:
+		return refuse.Because("That would fill %d slots, counting any Fatigue, and %s has %d. Drop something, or mark small things (petty).",
+			s.Load()+s.Fatigue, s.Name, s.Slots)
 	}
 	g.Tell(Event{Actor: s.ID, Audience: s.Audience(), Fact: Packed{Deed: Took, Items: text.Names(items, gear.Item.String)}})
 	return nil
@@ -113,7 +114,7 @@ func (g *Game) Drop(s *Sheet, item, count int) {
 
 // CanGive refuses a gift that would harm whoever got it, since they are not asked.
 func CanGive(s, to *Sheet, item, count int) error {
-	gift := s.Gear[item]
+	gift := handedTo(to, s.Gear[item])
 	gift.Count = min(count, gift.Count)
 	switch {
 	case s == to:
@@ -124,14 +125,19 @@ func CanGive(s, to *Sheet, item, count int) error {
 	return to.CanBeTargeted()
 }
 
+// handedTo returns an item as it will be carried: a bandit's sword weighs something in a player's pack.
+func handedTo(s *Sheet, item gear.Item) gear.Item {
+	item.Innate = item.Innate && s.NPC()
+	return item
+}
+
 // Give moves so many of an item to another sheet.
 func (g *Game) Give(s, to *Sheet, item, count int) error {
 	if err := CanGive(s, to, item, count); err != nil {
 		return err
 	}
 	g.TakePart(s, to)
-	gift := s.takeOut(item, count)
-	gift.Innate = gift.Innate && to.NPC() // a bandit's sword weighs something in a player's pack
+	gift := handedTo(to, s.takeOut(item, count))
 	to.stow(gift)
 	g.Tell(Event{Actor: s.ID, Target: to.ID, Fact: Packed{Deed: Gave, Items: []string{gift.Title()}}})
 	return nil

@@ -39,6 +39,18 @@ func (o *Order) Awaited() []ID {
 	return []ID{o.Whose()}
 }
 
+// comingRound returns the round of a member's next turn, or 0 if they have yet to take the one under way.
+func (o *Order) comingRound(member ID) int {
+	switch {
+	case slices.Contains(o.Awaited(), member):
+		return 0
+	case o.Fight == nil && slices.Index(o.Members, member) > o.Current,
+		o.Fight != nil && o.Fight.Side == Party && o.Fight.SideOf(member) == Foes:
+		return o.Round
+	}
+	return o.Round + 1
+}
+
 // SameTurn reports whether two states of an order are at one turn.
 func (o *Order) SameTurn(other *Order) bool {
 	return o.turn() == other.turn() && o.Whose() == other.Whose()

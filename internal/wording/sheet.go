@@ -90,19 +90,6 @@ func nextLevel(v *rules.View) markup.Text {
 	return either(v.XP >= due, markup.F(": **level %d is due**", v.Level+1), markup.F(", level %d at %d", v.Level+1, due))
 }
 
-// Summary returns a character on one line, with all that the GM needs in a fight.
-func Summary(s *rules.Sheet) markup.Text {
-	gauge := func(stat rules.Stat) markup.Text {
-		g := s.Read(stat)
-		return markup.F("%s %d", stat, g.Now) + when(g.Now != g.Max || stat == rules.HP, "/%d", g.Max)
-	}
-	weapons := text.Names(s.Weapons(), gear.Item.String)
-	return markup.Join(dot, markup.Bold(s.Name), gauge(rules.HP), when(s.TotalArmor() > 0, "Armour %d", s.TotalArmor()),
-		markup.Join(", ", text.Map(s.System.Scores(), gauge)...), when(s.Fatigue > 0, "Fatigue %d", s.Fatigue),
-		markup.Escape(text.Shorten(strings.Join(slices.Concat(weapons, s.Powers), ", "), 200)),
-		when(s.Detachment, "detachment"), when(s.Awakened, "awakened"), when(!s.Able(), "💀 %s", s.Condition()))
-}
-
 // Vitals returns a character on one line, with the numbers that a fight changes.
 func (r Reader) Vitals(s *rules.Sheet) markup.Text {
 	v := r.Viewer.Sheet(s)

@@ -7,7 +7,12 @@ import (
 	"psibot/internal/text"
 )
 
-var irregular = map[string]string{"staves": "staff", "knives": "knife", "teeth": "tooth", "hooves": "hoof", "loaves": "loaf"}
+var irregular = map[string]string{"staves": "staff", "teeth": "tooth", "mice": "mouse", "geese": "goose", "oxen": "ox", "children": "child"}
+
+// endings makes one of those that differ by number: wolves and wolf, but also gloves and glove.
+var endings = [][2]string{
+	{"che", "ch"}, {"she", "sh"}, {"sse", "ss"}, {"xe", "x"}, {"oe", "o"}, {"ie", "y"}, {"ve", "f"}, {"fe", "f"}, {"men", "man"},
+}
 
 // key is the same for a name's singular and plural, however it is spaced. It need not be a word.
 func key(name string) string {
@@ -25,13 +30,10 @@ func stem(word string) string {
 	if len(word) > 2 && !strings.HasSuffix(word, "ss") {
 		word = strings.TrimSuffix(word, "s")
 	}
-	for _, ending := range []string{"che", "she", "sse", "xe", "oe"} { // torches and torch, but also axes and axe
-		if strings.HasSuffix(word, ending) {
-			return strings.TrimSuffix(word, "e")
+	for _, ending := range endings {
+		if root, found := strings.CutSuffix(word, ending[0]); found {
+			return root + ending[1]
 		}
-	}
-	if root, found := strings.CutSuffix(word, "ie"); found {
-		return root + "y"
 	}
 	return word
 }

@@ -7,6 +7,7 @@ import (
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/rules/spirit"
+	"psibot/internal/text"
 )
 
 // FoesAct takes the action of each foe who is still to act. Their strikes fall together, after any powers.
@@ -18,22 +19,32 @@ func FoesAct(g *rules.Game, table cairn.Table, o *rules.Order) error {
 	if foes == nil {
 		return refuse.Because("Every foe that is the GM's has acted.")
 	}
-	var strikes []rules.Attack
+	var strikers []*rules.Sheet
+	party := g.Standing(o, rules.Party)
 	for _, foe := range foes {
-		g.Settle()
-		party := g.Standing(o, rules.Party)
-		switch {
-		case party == nil || !foe.Able():
-		case slices.ContainsFunc(foe.Effects, func(e rules.Effect) bool { return e.Compels(foe) }):
-			g.Pass(foe) // what they do is for their master to say
-		default:
-			if strike, powered := choose(g, table, foe, party); !powered {
-				strikes = append(strikes, strike)
-			}
+		if party == nil || !foe.Able() {
+			continue
 		}
+		if slices.ContainsFunc(foe.Effects, func(e rules.Effect) bool { return e.Compels(foe) }) {
+			g.Pass(foe) // what they do is for their master to say
+			continue
+		}
+		power := choosePower(g, table, foe, party)
+		if power == nil {
+			strikers = append(strikers, foe)
+			continue
+		}
+		if err := power(); err != nil {
+			return err
+		}
+		g.Settle()
+		party = g.Standing(o, rules.Party)
 	}
-	g.Settle()
-	return g.Attack(slices.DeleteFunc(strikes, func(a rules.Attack) bool { return g.CanAttack(a) != nil })...)
+	if party == nil {
+		return nil
+	}
+	strike := func(foe *rules.Sheet) rules.Attack { return chooseStrike(g, foe, party) }
+	return g.Attack(text.Map(rules.Where(strikers, (*rules.Sheet).Able), strike)...)
 }
 
 func oneOf[T any](g *rules.Game, things []T) T {
@@ -43,19 +54,26 @@ func oneOf[T any](g *rules.Game, things []T) T {
 	return things[g.Dice.Roll(len(things))-1]
 }
 
-// choose uses a power that the foe can afford, or else returns their strike. It looks
-// at the foe's own sheet and at who is standing, and so at no secret of a player's.
-func choose(g *rules.Game, table cairn.Table, foe *rules.Sheet, party []*rules.Sheet) (strike rules.Attack, powered bool) {
+// choosePower returns one that the foe can afford, two times in three if they are armed, or else nil.
+// It looks at the foe's own sheet and at who is standing, and so at no secret of a player's.
+func choosePower(g *rules.Game, table cairn.Table, foe *rules.Sheet, party []*rules.Sheet) func() error {
+	if len(foe.Powers) == 0 {
+		return nil
+	}
 	target := oneOf(g, party)
-	strike = rules.Attack{User: foe, Targets: []*rules.Sheet{target}, Weapon: foe.BestWeapon()}
 	powers := append(cairnPowers(g, table, foe, target), spiritPowers(g, foe, target)...)
-	if armed := strike.Weapon != rules.Unarmed; powers != nil && (!armed || g.Dice.Roll(3) > 1) {
-		return strike, oneOf(g, powers)() == nil
+	if powers == nil || foe.BestWeapon() != rules.Unarmed && g.Dice.Roll(3) == 1 {
+		return nil
 	}
-	if strike.Blasts() {
-		strike.Targets = party
+	return oneOf(g, powers)
+}
+
+func chooseStrike(g *rules.Game, foe *rules.Sheet, party []*rules.Sheet) rules.Attack {
+	strike := rules.Attack{User: foe, Targets: party, Weapon: foe.BestWeapon()}
+	if !strike.Blasts() {
+		strike.Targets = []*rules.Sheet{oneOf(g, party)}
 	}
-	return strike, false
+	return strike
 }
 
 // cairnPowers invests up to three dice, one of them in a defence if there is one, and never enough to fill the pack.

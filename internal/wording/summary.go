@@ -1,0 +1,52 @@
+package wording
+
+import (
+	"slices"
+	"strings"
+
+	"psibot/internal/markup"
+	"psibot/internal/rules"
+	"psibot/internal/rules/gear"
+	"psibot/internal/text"
+)
+
+// Summary returns a character on one line, with all that the GM needs in a fight.
+func Summary(s *rules.Sheet) markup.Text { return markup.Bold(s.Name) + dot + particulars(s) }
+
+// Summaries is Summary for several, with the start of their notes. Neighbours who are alike share a line.
+func Summaries(sheets []*rules.Sheet) (lines []markup.Text) {
+	said := text.Map(sheets, func(s *rules.Sheet) markup.Text {
+		return markup.Lines(particulars(s), when(s.Notes != "", "📝 %s", text.Shorten(text.Clean(s.Notes), 300)))
+	})
+	for first, next := 0, 1; first < len(sheets); next++ {
+		if next < len(sheets) && said[next] == said[first] && follows(sheets[next-1], sheets[next]) {
+			continue
+		}
+		name := sheets[first].Name
+		if next-first > 1 {
+			_, last := rules.SplitName(sheets[next-1].Name)
+			name += "-" + string(number(last))
+		}
+		lines, first = append(lines, markup.Bold(name)+dot+said[first]), next
+	}
+	return lines
+}
+
+// follows reports whether two names are such as Bandit 2 and Bandit 3.
+func follows(a, b *rules.Sheet) bool {
+	stem, n := rules.SplitName(a.Name)
+	nextStem, next := rules.SplitName(b.Name)
+	return n > 0 && stem == nextStem && next == n+1
+}
+
+func particulars(s *rules.Sheet) markup.Text {
+	gauge := func(stat rules.Stat) markup.Text {
+		g := s.Read(stat)
+		return markup.F("%s %d", stat, g.Now) + when(g.Now != g.Max || stat == rules.HP, "/%d", g.Max)
+	}
+	weapons := text.Names(s.Weapons(), gear.Item.String)
+	return markup.Join(dot, gauge(rules.HP), when(s.TotalArmor() > 0, "Armour %d", s.TotalArmor()),
+		markup.Join(", ", text.Map(s.System.Scores(), gauge)...), when(s.Fatigue > 0, "Fatigue %d", s.Fatigue),
+		markup.Escape(text.Shorten(strings.Join(slices.Concat(weapons, s.Powers), ", "), 200)),
+		when(s.Detachment, "detachment"), when(s.Awakened, "awakened"), when(!s.Able(), "💀 %s", s.Condition()))
+}
