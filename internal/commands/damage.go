@@ -20,7 +20,12 @@ var (
 		Options: router.Options(damageOption, victimsOption, scoreOption), Secretive: true, Run: router.Writes(damage)}
 )
 
-var toScore = regexp.MustCompile(`(?i)^(.*[\d)}])\s+(?:damage\s+)?(?:to\s+)?(STR|DEX|CON|INT|WIS|CHA|WIL)(?:\s+(?:damage|loss))?$`)
+const anyScore = `(STR|DEX|CON|INT|WIS|CHA|WIL)`
+
+var (
+	toScore    = regexp.MustCompile(`(?i)^([^#]*[\d)}])\s*(?:damage\s+)?(?:to\s+)?` + anyScore + `(?:\s+(?:damage|loss))?$`)
+	namesScore = regexp.MustCompile(`(?i)\b` + anyScore + `\b`)
+)
 
 func damage(m *play.Move, in router.Args) (err error) {
 	harm, notation := rules.Harm{Score: scoreOption.In(in)}, damageOption.In(in)
@@ -33,6 +38,9 @@ func damage(m *play.Move, in router.Args) (err error) {
 	}
 	if harm.Amount, err = dice.ReadAmount(notation, (&diceNames{scene: m.Scene}).lookUp); err != nil {
 		return err
+	}
+	if word := namesScore.FindString(harm.Amount.Label); word != "" && harm.Score == "" && !strings.Contains(notation, "#") {
+		return refuse.Because("Does that come off %[1]s? If so, add score:%[1]s. If not, put # before the words.", strings.ToUpper(word))
 	}
 	if harm.Targets, err = m.Group(victimsOption.In(in)); err != nil {
 		return err

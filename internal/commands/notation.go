@@ -33,13 +33,14 @@ func suggestRolls(s *play.Scene, _ router.Args, typed string) []string {
 type diceNames struct {
 	scene  *play.Scene
 	saved  []campaign.SavedRoll
-	secret bool // an NPC's score has been used
+	scored bool // a score has been used
+	secret bool // and it was an NPC's
 }
 
 func (n *diceNames) lookUp(name string) (dice.Meaning, bool) {
 	if score := rules.Stat(strings.ToUpper(name)); slices.Contains(rules.AllScores, score) {
 		if s := n.scene.Usual(); s != nil && s.Has(s.System.StandIn(score)) {
-			n.secret = n.secret || s.NPC()
+			n.scored, n.secret = true, s.NPC()
 			return dice.Meaning{Score: s.Score(score).Now, Modifier: n.scene.Game.Modifier(s, score), Name: string(score)}, true
 		}
 	}
@@ -55,27 +56,39 @@ func (n *diceNames) lookUp(name string) (dice.Meaning, bool) {
 }
 
 // read takes notation, or else the start of a saved roll's name.
-func (n *diceNames) read(typed string) ([]*dice.Expression, error) {
+func (n *diceNames) read(typed string) (asked askedRolls, err error) {
 	rolls, notDice := dice.Read(typed, n.lookUp)
 	n.saved = n.scene.Campaigns.SavedRolls(n.scene.User)
 	saved, err := text.PickFrom("saved roll", typed, n.saved, savedName)
 	switch {
 	case notDice == nil && (err != nil || text.Fold(saved.Name) != text.Fold(typed)):
-		return rolls, nil
 	case err != nil && (len(n.saved) == 0 || strings.ContainsAny(typed, "0123456789")):
-		return nil, notDice
+		return asked, notDice
 	case err != nil:
-		return nil, err
+		return asked, err
+	default:
+		if rolls, err = dice.Read(saved.Dice, n.lookUp); err != nil {
+			return asked, err
+		}
+		typed, rolls[0].Label = saved.Dice, cmp.Or(rolls[0].Label, saved.Name)
 	}
-	if rolls, err = dice.Read(saved.Dice, n.lookUp); err == nil {
-		rolls[0].Label = cmp.Or(rolls[0].Label, saved.Name)
+	asked = askedRolls{rolls: rolls, secret: n.secret}
+	if n.scored && standsAlone(n.scene, typed, rolls) {
+		asked.byScore = typed
 	}
-	return rolls, err
+	return asked, nil
+}
+
+// standsAlone reports whether notation gives these rolls with no help from a saved one.
+func standsAlone(s *play.Scene, notation string, rolls []*dice.Expression) bool {
+	same, err := dice.Read(notation, (&diceNames{scene: s, saved: []campaign.SavedRoll{}}).lookUp)
+	return err == nil && unlabelled(same) == unlabelled(rolls)
 }
 
 type askedRolls struct {
-	rolls  []*dice.Expression
-	secret bool
+	rolls   []*dice.Expression
+	byScore string // the notation, if it names a score, which Again must read afresh
+	secret  bool
 }
 
 // readRolls looks at the store only if the notation has a name in it.
@@ -89,9 +102,7 @@ func readRolls(c *router.Call) (asked askedRolls, err error) {
 		return asked, nil
 	}
 	_, err = c.Look(func(s *play.Scene) (none reply.Reply, err error) {
-		names := &diceNames{scene: s}
-		asked.rolls, err = names.read(typed)
-		asked.secret = names.secret
+		asked, err = (&diceNames{scene: s}).read(typed)
 		return none, err
 	})
 	return asked, err

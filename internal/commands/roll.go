@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"psibot/internal/campaign"
@@ -49,7 +50,7 @@ func roll(c *router.Call) (reply.Reply, error) {
 		seenBy = onlyMe
 	}
 	if seenBy != onlyGM && !saveAsOption.Given(c.In) {
-		return reply.Say(rolled(c, asked.rolls, seenBy)), nil
+		return reply.Say(rolled(c, asked, seenBy)), nil
 	}
 	return c.Make(func(m *play.Move) error {
 		if err := saveRoll(m, c.In, asked.rolls); err != nil {
@@ -58,13 +59,14 @@ func roll(c *router.Call) (reply.Reply, error) {
 		if seenBy == onlyGM {
 			rollForGM(m, asked.rolls)
 		} else {
-			m.Say(rolled(c, asked.rolls, seenBy))
+			m.Say(rolled(c, asked, seenBy))
 		}
 		return nil
 	})
 }
 
-func rolled(c *router.Call, rolls []*dice.Expression, seenBy visibility) reply.Message {
+func rolled(c *router.Call, asked askedRolls, seenBy visibility) reply.Message {
+	rolls := asked.rolls
 	var totals []string
 	var lines []markup.Text
 	for _, e := range rolls {
@@ -81,7 +83,7 @@ func rolled(c *router.Call, rolls []*dice.Expression, seenBy visibility) reply.M
 	m := reply.Message{Private: seenBy == onlyMe, Tone: reply.Psionic, Body: markup.Lines(lines...),
 		Title: "🎲 " + markup.Text(text.Shorten(strings.Join(totals, " · "), 200))}
 	// A quick roll stores nothing, so the button must carry all of it, if it can.
-	id := reply.AnywhereID("again", string(seenBy), dice.Written(rolls...))
+	id := reply.AnywhereID("again", string(seenBy), cmp.Or(asked.byScore, dice.Written(rolls...)))
 	if text.Length(id) > reply.LongestID {
 		id = reply.AnywhereID("again", string(seenBy), unlabelled(rolls))
 	}
@@ -102,12 +104,14 @@ func saveRoll(m *play.Move, in router.Args, rolls []*dice.Expression) error {
 	if name == "" {
 		return nil
 	}
-	scoresOnly := (&diceNames{scene: m.Scene, saved: []campaign.SavedRoll{}}).lookUp
+	if slices.Contains(rules.AllScores, rules.Stat(strings.ToUpper(name))) {
+		return refuse.Because("In dice, %[1]s means your score, so it cannot name a roll. Try “%[1]s save”.", strings.ToUpper(name))
+	}
 	_, notDice := dice.Read(name, nil)
 	if _, ambiguous := errors.AsType[dice.Ambiguous](notDice); notDice == nil || ambiguous || text.Fold(name) == "" {
 		return refuse.Because("“%s” would be read as dice, so it cannot name a roll. Start the name with a word.", name)
 	}
-	if same, err := dice.Read(notation, scoresOnly); err != nil || unlabelled(same) != unlabelled(rolls) {
+	if !standsAlone(m.Scene, notation, rolls) {
 		notation = unlabelled(rolls)
 	}
 	return m.Campaigns.SaveRoll(m.User, campaign.SavedRoll{Name: name, Dice: notation})

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
@@ -16,8 +17,8 @@ var run = regexp.MustCompile(`^(.*\S) (\d{1,4}) ?(?:-|–|—|to) ?(\d{1,4})$`)
 
 // Group reads a list of names, in which "Bandits", "Bandit 1-3", "party" and "foes" each stand for several.
 func (s *Scene) Group(list string) (sheets []*rules.Sheet, err error) {
-	if card, found := s.Ledger.Named(list); found { // a name may hold a comma
-		return s.Game.Sheets([]rules.ID{card.ID}), nil
+	if _, found := s.Ledger.Named(list); found { // a name may hold commas
+		return s.Several(list)
 	}
 	parts := SplitNames(list, s.IsName)
 	if list != "" && parts == nil {
@@ -61,13 +62,13 @@ func (s *Scene) IsName(typed string) bool {
 
 // Several reads one item of such a list.
 func (s *Scene) Several(typed string) ([]*rules.Sheet, error) {
-	if _, exact := s.Ledger.Named(typed); !exact {
-		switch folded := text.Fold(typed); folded {
-		case "party", "the party":
-			return s.side(rules.Party)
-		case "foes", "the foes":
-			return s.side(rules.Foes)
-		}
+	card, exact := s.Ledger.Named(typed)
+	side := rules.Side(strings.TrimPrefix(text.Fold(typed), "the "))
+	// No player can take a side's word from the others by naming a character so.
+	if (side == rules.Party || side == rules.Foes) && (!exact || card.Owner != s.User && (card.Owner != "" || !s.GM)) {
+		return s.side(side)
+	}
+	if !exact {
 		if parts := run.FindStringSubmatch(typed); parts != nil {
 			return s.numbers(parts[1], parts[2], parts[3])
 		}
@@ -89,6 +90,7 @@ func Stem(name string) string {
 func IsRun(typed string) bool { return run.MatchString(typed) }
 
 // Kin returns all who share a name, typed in the singular or the plural, oldest first.
+// A player character is no kin of NPCs.
 func (s *Scene) Kin(typed string) []*rules.Sheet {
 	var ids []rules.ID
 	start := []rune(text.Fold(typed))
@@ -100,7 +102,7 @@ func (s *Scene) Kin(typed string) []*rules.Sheet {
 	if slices.Sort(ids); ids == nil {
 		return nil
 	}
-	return s.Game.Sheets(ids)
+	return Narrow(s.Game.Sheets(ids), (*rules.Sheet).NPC)
 }
 
 // present narrows kin to those in the order here, then to those whom the players have met, then to those still standing.

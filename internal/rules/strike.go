@@ -26,13 +26,22 @@ var Unarmed = gear.Item{Damage: "d4", Count: 1}
 // Weapons returns those that are ready to use, the one with the highest mean first.
 func (p *Pack) Weapons() []gear.Item {
 	weapons := slices.DeleteFunc(slices.Clone(p.Gear), func(i gear.Item) bool { return i.Damage == "" || i.MaxUses > 0 && i.Uses == 0 })
-	slices.SortStableFunc(weapons, func(a, b gear.Item) int { return cmp.Compare(MeanDamage(b.Damage), MeanDamage(a.Damage)) })
+	means := map[string]float64{}
+	mean := func(w gear.Item) float64 {
+		if _, known := means[w.Damage]; !known {
+			means[w.Damage] = MeanDamage(w.Damage)
+		}
+		return means[w.Damage]
+	}
+	slices.SortStableFunc(weapons, func(a, b gear.Item) int { return cmp.Compare(mean(b), mean(a)) })
 	return weapons
 }
 
 // BestWeapon returns the best that is carried, passing over any with uses to spend while there is another.
-func (p *Pack) BestWeapon() gear.Item {
-	weapons := p.Weapons()
+func (p *Pack) BestWeapon() gear.Item { return Best(p.Weapons()) }
+
+// Best is BestWeapon among some of a pack's Weapons.
+func Best(weapons []gear.Item) gear.Item {
 	if i := slices.IndexFunc(weapons, func(w gear.Item) bool { return w.MaxUses == 0 }); i >= 0 {
 		return weapons[i]
 	}
@@ -44,13 +53,16 @@ func damageDice(notation string) *dice.Expression {
 	return amount.Best()
 }
 
-// MeanDamage is the average roll of a weapon's dice.
+// MeanDamage is the average roll of a weapon's dice, or for vast ones, which are slow to count, the middle of their range.
 func MeanDamage(notation string) float64 {
+	const vast = 100
 	amount := damageDice(notation)
-	if odds, err := amount.Odds(); err == nil {
-		return odds.Mean()
-	}
 	low, high := amount.Bounds()
+	if high-low < vast {
+		if odds, err := amount.Odds(); err == nil {
+			return odds.Mean()
+		}
+	}
 	return float64(low+high) / 2
 }
 

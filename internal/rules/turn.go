@@ -144,6 +144,9 @@ func (g *Game) enlist(o *Order, sheets []*Sheet) error {
 			g.discharge(other, s)
 		}
 		o.Members, s.Fled, s.Blow = append(o.Members, s.ID), false, nil
+		for i := range s.Effects {
+			s.Effects[i].BurnedIn = 0 // it was a round of another order
+		}
 	}
 	g.Introduce(sheets...)
 	return refuse.Outside("The length of a turn order", len(o.Members), 1, MostInTurn)

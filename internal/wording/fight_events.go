@@ -1,8 +1,6 @@
 package wording
 
 import (
-	"cmp"
-
 	"psibot/internal/markup"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
@@ -32,7 +30,7 @@ var fightWords = []phrasing{
 	says(attacked),
 	says(func(t teller, f rules.Outdone) markup.Text {
 		if f.Replaces {
-			return markup.F("Only the highest counts, so the **%d** takes the place of the earlier strike.", f.Highest)
+			return markup.F("Only the highest on %s counts: this **%d** replaces the earlier strike.", t.target(), f.Highest)
 		}
 		return markup.F("Only the highest on %s counts: **%d**.", t.target(), f.Highest)
 	}),
@@ -59,7 +57,7 @@ var outcomes = map[rules.Side]markup.Text{
 }
 
 func attacked(t teller, f rules.Attacked) markup.Text {
-	return markup.F("🗡️ %s strikes %s with %s%s\n%s%s: %s", t.actor(), t.target(), cmp.Or(f.Weapon, "bare hands"),
+	return markup.F("🗡️ %s strikes %s%s%s\n%s%s: %s", t.actor(), t.target(), either(f.Weapon == "", ", unarmed", markup.F(" with %s", f.Weapon)),
 		when(f.Edge != "", ", %s", f.Edge), die, f.Notation, Rolls([]dice.Result{f.Result}, rules.ShownDice/10))
 }
 

@@ -44,7 +44,10 @@ func particulars(s *rules.Sheet) markup.Text {
 		g := s.Read(stat)
 		return markup.F("%s %d", stat, g.Now) + when(g.Now != g.Max || stat == rules.HP, "/%d", g.Max)
 	}
-	weapons := text.Names(s.Weapons(), gear.Item.String)
+	weapons := text.Names(s.Weapons(), func(w gear.Item) string {
+		w.Note, w.Bulky, w.Petty = "", false, false // the sheet has them
+		return w.String()
+	})
 	return markup.Join(dot, gauge(rules.HP), when(s.TotalArmor() > 0, "Armour %d", s.TotalArmor()),
 		markup.Join(", ", text.Map(s.System.Scores(), gauge)...), when(s.Fatigue > 0, "Fatigue %d", s.Fatigue),
 		markup.Escape(text.Shorten(strings.Join(slices.Concat(weapons, s.Powers), ", "), 200)),

@@ -6,6 +6,7 @@ import (
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/gear"
 	"psibot/internal/rules/spirit"
 	"psibot/internal/text"
 )
@@ -68,8 +69,14 @@ func choosePower(g *rules.Game, table cairn.Table, foe *rules.Sheet, party []*ru
 	return oneOf(g, powers)
 }
 
+// chooseStrike takes the foe's best weapon. One who has a blast and other weapons blasts one time in three.
 func chooseStrike(g *rules.Game, foe *rules.Sheet, party []*rules.Sheet) rules.Attack {
-	strike := rules.Attack{User: foe, Targets: party, Weapon: foe.BestWeapon()}
+	weapons, blasts := foe.Weapons(), func(w gear.Item) bool { return w.Blast }
+	if others := slices.DeleteFunc(slices.Clone(weapons), blasts); len(others) > 0 && len(others) < len(weapons) {
+		blasting := g.Dice.Roll(3) == 3
+		weapons = slices.DeleteFunc(weapons, func(w gear.Item) bool { return w.Blast != blasting })
+	}
+	strike := rules.Attack{User: foe, Targets: party, Weapon: rules.Best(weapons)}
 	if !strike.Blasts() {
 		strike.Targets = []*rules.Sheet{oneOf(g, party)}
 	}
