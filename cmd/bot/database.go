@@ -7,11 +7,13 @@ import (
 	"log/slog"
 	"time"
 
+	"psibot/internal/format1"
 	"psibot/internal/store"
 )
 
 // openDatabase is how every command that plays opens its file.
 func openDatabase(path string, options store.Options) (*store.Store, error) {
+	options.Migrate = format1.ConvertServer
 	return store.Open(path, options)
 }
 

@@ -19,6 +19,7 @@ type Archive struct {
 	Characters int
 	Players    []Card // the characters who have one
 	Records    []image
+	Promised   Ticket `cbor:",omitzero"` // one more ticket that claims it, given out before an upgrade
 }
 
 // memory is where an archive is put together. Its scans, like a transaction's, see none of its writes.
@@ -68,11 +69,11 @@ func (l *Ledger) Unstage() {
 // Staged returns the archive that is waiting under the ticket.
 func (l *Ledger) Staged(ticket Ticket) (*Archive, error) {
 	packed := l.get(stagedKey)
-	if packed == nil || Ticket(crc32.ChecksumIEEE(packed)) != ticket {
-		return nil, refuse.Because("That import was cancelled, or a later one took its place. Use /campaign import again.")
-	}
 	a := new(Archive)
 	decode(l.tx, packed, a)
+	if packed == nil || Ticket(crc32.ChecksumIEEE(packed)) != ticket && (a.Promised == 0 || a.Promised != ticket) {
+		return nil, refuse.Because("That import was cancelled, or a later one took its place. Use /campaign import again.")
+	}
 	return a, nil
 }
 

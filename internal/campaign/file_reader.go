@@ -31,6 +31,7 @@ type fileReader struct {
 	decoder *json.Decoder
 	window  io.LimitedReader // refilled for each record, so that a huge one is never taken in
 	adopted []adoption
+	counts  map[string]int // of the adopted, by field
 }
 
 // An adoption is a record that awaits its audit, and where it stood in the file.
@@ -49,7 +50,7 @@ func Unpack(data []byte) io.Reader {
 }
 
 func openFile(data []byte) (*fileReader, error) {
-	f := &fileReader{window: io.LimitedReader{R: Unpack(data), N: largestRecord}}
+	f := &fileReader{window: io.LimitedReader{R: Unpack(data), N: largestRecord}, counts: map[string]int{}}
 	f.decoder = json.NewDecoder(&f.window)
 	return f, f.expect('{')
 }
@@ -101,10 +102,13 @@ func (f *fileReader) fields(each func(name string) error) error {
 	return nil
 }
 
-// items calls each for each item of a list, which it must read.
+// items calls each for each item of a list, which it must read. A null is an empty list.
 func (f *fileReader) items(field string, each func() error) error {
-	if err := f.expect('['); err != nil {
-		return refuse.At(field, err)
+	switch opening, err := f.decoder.Token(); {
+	case err != nil || opening == nil:
+		return refuse.At(field, f.fault(err))
+	case opening != json.Delim('['):
+		return refuse.Because("%s must be a list.", field)
 	}
 	for i := 0; f.decoder.More(); i++ {
 		if err := each(); err != nil {
@@ -156,4 +160,36 @@ func unmarshalStrictly(data []byte, into any) error {
 		return refuse.Because("it cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil
+}
+
+// A Field is one field of a campaign's file, about to be read in one of three ways.
+type Field struct {
+	Name string // in lower case
+	file *fileReader
+}
+
+// ReadFields hands over each field of a file whose layout only the caller knows.
+func ReadFields(data []byte, each func(Field) error) error {
+	file, err := openFile(data)
+	if err != nil {
+		return err
+	}
+	return file.fields(func(name string) error { return each(Field{name, file}) })
+}
+
+// Read reads the whole value, and refuses any part of it that into has no place for.
+func (f Field) Read(into any) error { return refuse.At(f.Name, f.file.read(into)) }
+
+// Skip passes over the value.
+func (f Field) Skip() error { return f.file.skip() }
+
+// ReadList reads a list, an item at a time.
+func ReadList[T any](f Field, each func(*T) error) error {
+	return f.file.items(f.Name, func() error {
+		item := new(T)
+		if err := f.file.read(item); err != nil {
+			return err
+		}
+		return each(item)
+	})
 }

@@ -68,7 +68,15 @@ func ReadArchive(data []byte) (*Archive, error) {
 		}
 		return refuse.Because("A campaign has no field “%s”.", text.Shorten(name, 40))
 	})
-	if err := cmp.Or(err, l.auditWhole(file, last), scratch.err); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	return l.archive(scratch, file, last)
+}
+
+// archive audits what has been adopted from a file, and packs it up.
+func (l *Ledger) archive(scratch *memory, file *fileReader, last Number) (*Archive, error) {
+	if err := cmp.Or(l.auditWhole(file, last), scratch.err); err != nil {
 		return nil, err
 	}
 	l.counts().Game, l.counts().UndoFrom = l.growth, l.counts().Entry
@@ -91,24 +99,32 @@ func (k *kind[T]) adopt(l *Ledger, file *fileReader) error {
 		file.adopted = append(file.adopted, adoption{k.field, held})
 		return refuse.At(k.field, file.read(held.value))
 	}
-	count := 0
 	return file.items(k.field, func() error {
 		value := new(T)
 		if err := file.read(value); err != nil {
 			return err
 		}
-		held := k.slot(l, k.key(value))
+		return k.adoptValue(l, file, value)
+	})
+}
+
+func (k *kind[T]) adoptValue(l *Ledger, file *fileReader, value *T) error {
+	held, place := k.slot(l, k.keyOf(value)), k.field
+	if k.key != nil {
 		if held.value != nil {
 			return refuse.Because("it has the id or name of an earlier one.")
 		}
 		k.put(l, value)
-		held.flush(l)
-		file.adopted, count = append(file.adopted, adoption{fmt.Sprintf("%s[%d]", k.field, count), held}), count+1
-		if l.growth > 2*mostGameBytes || len(file.adopted) > mostRecords {
-			return errTooMuch
-		}
-		return nil
-	})
+		place = fmt.Sprintf("%s[%d]", k.field, file.counts[k.field])
+		file.counts[k.field]++
+	}
+	held.value = value
+	held.flush(l)
+	file.adopted = append(file.adopted, adoption{place, held})
+	if l.growth > 2*mostGameBytes || len(file.adopted) > mostRecords {
+		return errTooMuch
+	}
+	return nil
 }
 
 var errTooMuch = refuse.Because("the file holds more than a campaign can.")
@@ -119,20 +135,26 @@ func (l *Ledger) adoptEntry(file *fileReader, last *Number) error {
 		return err
 	}
 	events, err := readEvents(filed.Events, facts.byName, unmarshalStrictly)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case filed.Number.key() <= last.key():
-		return refuse.Because("number %s is out of order.", filed.Number)
+	}
+	return l.appendEntry(&Entry{filed.Head, events}, last)
+}
+
+// appendEntry adds an entry from a file to the log.
+func (l *Ledger) appendEntry(e *Entry, last *Number) (err error) {
+	switch {
+	case e.Number.key() <= last.key():
+		return refuse.Because("number %s is out of order.", e.Number)
 	case l.counts().Log.Bytes > 3*mostLogBytes:
 		return errTooMuch
 	}
-	*last = filed.Number
-	l.putEntry(filed.Number, l.encodeEntry(&Entry{filed.Head, events}), nil)
-	for _, card := range filed.Cast {
+	*last = e.Number
+	l.putEntry(e.Number, l.encodeEntry(e), nil)
+	for _, card := range e.Cast {
 		err = cmp.Or(err, CheckUser(card.Owner))
 	}
-	return refuse.At("user", cmp.Or(err, CheckUser(filed.User)))
+	return refuse.At("user", cmp.Or(err, CheckUser(e.User)))
 }
 
 func (l *Ledger) auditWhole(file *fileReader, last Number) error {

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"psibot/internal/campaign"
+	"psibot/internal/format1"
 	"psibot/internal/markup"
 	"psibot/internal/play"
 	"psibot/internal/refuse"
@@ -41,8 +42,11 @@ var oneImport sync.Mutex
 func readCampaign(file []byte) (*campaign.Archive, error) {
 	oneImport.Lock()
 	defer oneImport.Unlock()
-	if _, err := campaign.FileVersionOf(file); err != nil {
+	switch version, err := campaign.FileVersionOf(file); {
+	case err != nil:
 		return nil, err
+	case version == 1:
+		return format1.ReadCampaign(file)
 	}
 	return campaign.ReadArchive(file)
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // Format is the version of the file's layout and of the records in it.
-const Format = 1
+const Format = 2
 
 // The buckets. Those of alarms are made when the first is set.
 const (
