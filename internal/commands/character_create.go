@@ -7,10 +7,12 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/play"
+	"psibot/internal/refuse"
 	"psibot/internal/reply"
 	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/character"
+	"psibot/internal/statblock"
 	"psibot/internal/text"
 	"psibot/internal/wording"
 )
@@ -30,12 +32,13 @@ var (
 	awakenedOption    = router.Bool("awakened", "At level 0: whether they are awakened; rolled if left out")
 	npcOption         = router.Bool("npc", "GM: make an NPC, whose sheet is secret")
 	countOption       = router.Int("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce)
+	readyMadeOption   = router.OneOf("ready_made", "Start from one of ours, with powers and gear", text.Names(statblock.ReadyMade, nameOfBlock)...)
 )
 
 var characterCreate = &router.Command{
 	Name: "character create", About: "Make a character; whatever you leave out is rolled",
 	Options: router.Options(newNameOption, systemOption, scoresOption, hpOption, levelOption, psionicDiceOption, powersOption,
-		itemsOption, armorOption, awakenedOption, npcOption, countOption),
+		itemsOption, armorOption, awakenedOption, npcOption, countOption, readyMadeOption),
 	Secretive: true, Run: router.Writes(create),
 }
 
@@ -92,11 +95,43 @@ func numberedNames(m *play.Move, name string, count int) (names []string, err er
 }
 
 func create(m *play.Move, in router.Args) error {
+	if readyMadeOption.Given(in) {
+		return createReadyMade(m, in)
+	}
 	plan, err := readPlan(m, in)
 	if err != nil {
 		return err
 	}
 	return createAll(m, plan, countOption.Or(in, 1))
+}
+
+func nameOfBlock(b statblock.Block) string { return b.Name }
+
+// readyMadeNamed takes a value of readyMadeOption.
+func readyMadeNamed(name string) statblock.Block {
+	return statblock.ReadyMade[slices.Index(readyMadeOption.Choices, name)]
+}
+
+func createReadyMade(m *play.Move, in router.Args) error {
+	s := character.FromBlock(readyMadeNamed(readyMadeOption.In(in)))
+	if s.System != systemOption.In(in) {
+		return refuse.Because("%s is made for system:%s, not %s.", s.Name, s.System, systemOption.In(in))
+	}
+	err := in.Without("a ready-made is one whole player character", scoresOption, hpOption, levelOption, psionicDiceOption,
+		powersOption, itemsOption, armorOption, awakenedOption, npcOption, countOption)
+	if err != nil {
+		return err
+	}
+	s.Name, s.Owner = newNameOption.In(in), m.User
+	if _, err := freeNames(m, s.Owner, s.Name, 1); err != nil {
+		return err
+	}
+	if err := admit(m, s); err != nil {
+		return err
+	}
+	present(m, s, false)
+	m.Private.Lines = append(m.Private.Lines, markup.F("📝 Known only to you and the GM:\n%s", s.Notes))
+	return nil
 }
 
 func createAll(m *play.Move, plan character.Plan, count int) error {
@@ -126,7 +161,7 @@ func createAll(m *play.Move, plan character.Plan, count int) error {
 
 func presentNPCs(m *play.Move, sheets []*rules.Sheet) {
 	m.Private.Instead = markup.F("%s, hidden until they take part", text.Count(len(sheets), "new NPC"))
-	m.Private.Lines = append(text.Map(sheets, wording.Summary), m.Private.Lines...)
+	m.Private.Lines = append(wording.Summaries(sheets), m.Private.Lines...)
 	if slices.ContainsFunc(sheets, func(s *rules.Sheet) bool { return s.Awakened || s.PsionicDice > 0 }) {
 		m.Private.Rows = [][]reply.Button{{rollPowersFor(sheets)}}
 	}

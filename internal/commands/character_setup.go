@@ -57,13 +57,19 @@ func present(m *play.Move, s *rules.Sheet, cairnChoices bool) {
 		}
 		add.Rows = append(add.Rows, row)
 	}
+	maySwap := offerSwap(m, s)
 	offerModes(m, s)
 	if character.CanReroll(m.Game, s) == nil {
 		add.Lines = append(add.Lines, "No faculty is open, as none of DEX, CON, INT, WIS and CHA gives a bonus. You may reroll.")
 		add.Last = append(add.Last, reply.Press("Reroll", reply.Primary, "reroll", reply.Digits(s.ID)))
+	} else if s.Fresh && s.Level > 0 && len(openAmong(m.Game, s, spirit.Defenses)) == 0 {
+		add.Lines = append(add.Lines, "⚠️ No open faculty can force contact, or repel it. That takes a bonus in CHA, WIS or INT.")
+		if maySwap {
+			add.Lines = append(add.Lines, "You may swap two scores before you pick modes.")
+		}
 	}
 	if !s.NPC() {
-		add.Last = append(add.Last, report.ActButton())
+		add.Last = append(add.Last, report.ActButton(), openAfresh(duelLabel, duelScreen))
 	} else if len(s.Powers) == 0 && (s.Awakened || s.PsionicDice > 0) {
 		add.Last = append(add.Last, rollPowersFor([]*rules.Sheet{s}))
 	}

@@ -30,7 +30,7 @@ func commandNames() (names []string) {
 
 func help(c *router.Call) (reply.Reply, error) {
 	if !commandOption.Given(c.In) {
-		return private(markup.Text(strings.Join(commandNames(), " "))), nil
+		return c.Look(func(s *play.Scene) (reply.Reply, error) { return reply.Say(welcome(s)), nil })
 	}
 	name, err := pick("command", strings.TrimPrefix(commandOption.In(c.In), "/"), commandNames())
 	if err != nil {

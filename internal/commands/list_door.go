@@ -2,4 +2,12 @@ package commands
 
 import "psibot/internal/router"
 
-var doorCommands, doorControls []*router.Command
+var (
+	doorCommands = []*router.Command{duelCommand}
+	doorControls = []*router.Command{
+		helpButton, helpAfreshButton,
+		waysButton, readyMadeButton, askNameButton, nameForm, swapMenu,
+		inviteButton, borrowMenu, foeMenu, firstFightButton,
+		newDuelButton, duelButton,
+	}
+)

@@ -22,6 +22,12 @@ type Sheet struct {
 	SpiritState
 	Peril
 	Effects []Effect `json:"effects,omitempty" cbor:"3,keyasint,omitempty"`
+	Swap    *Swap    `json:"swap,omitzero" cbor:"-24,keyasint,omitzero"`
+}
+
+// A Swap is a rolled Master's one chance to swap two scores, which is good while the sheet is Fresh.
+type Swap struct {
+	HitDice []int `json:"hit_dice,omitempty" cbor:"1,keyasint,omitempty"` // kept so that HP can follow CON
 }
 
 // A Profile is all of a character that can travel to another campaign.

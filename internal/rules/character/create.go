@@ -132,15 +132,19 @@ func (p Plan) roll(g *rules.Game, s *rules.Sheet) {
 			*s.Scores.Of(score) = rolled(score, faces, faces.Sum())
 		}
 	}
+	var swap rules.Swap
 	switch {
 	case p.HP != nil:
 		s.HP = rules.Full(*p.HP)
 	case s.Level > 0:
 		faces, hp := spirit.RollHP(g, s, 0, s.Level)
-		s.HP = rolled(rules.HP, faces, hp)
+		s.HP, swap.HitDice = rolled(rules.HP, faces, hp), faces
 	default:
 		faces := dice.Throw(g.Dice, 1, 6)
 		s.HP = rolled(rules.HP, faces, faces.Sum())
+	}
+	if s.Level > 0 && len(p.Scores) == 0 && !s.NPC() {
+		s.Swap = &swap
 	}
 	if s.System.HasEnergy() && !s.Awakened && p.Awakened == nil {
 		spirit.RollAwakening(g, s)

@@ -11,10 +11,15 @@ const lastHitDie = 9
 // RollHP rolls the HP of the levels above from, up to and including to.
 func RollHP(g *rules.Game, s *rules.Sheet, from, to int) (faces dice.Faces, hp int) {
 	faces = dice.Throw(g.Dice, max(min(to, lastHitDie)-from, 0), 4)
+	return faces, HPFrom(g, s, faces) + to - from - len(faces)
+}
+
+// HPFrom returns what some hit dice give the character.
+func HPFrom(g *rules.Game, s *rules.Sheet, faces dice.Faces) (hp int) {
 	for _, face := range faces {
 		hp += max(face+g.Modifier(s, rules.CON), 1)
 	}
-	return faces, hp + to - from - len(faces)
+	return hp
 }
 
 // SetLevel changes a level. Gaining one rolls its HP; losing one takes none back.
