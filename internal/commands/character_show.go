@@ -47,8 +47,6 @@ func show(s *play.Scene, in router.Args, sheet *rules.Sheet) (reply.Reply, error
 	return reply.Say(reply.Turning(pageOption.In(in), "sheet", reply.Digits(sheet.ID)).Fill(m, reader.Sheet(sheet))), nil
 }
 
-func actAs(*rules.Sheet) reply.Button { return report.ActButton() }
-
 // scarButtons offers the oldest Scar whose dice can be rolled.
 func scarButtons(s *play.Scene, sheet *rules.Sheet) []reply.Button {
 	for _, e := range sheet.Effects {

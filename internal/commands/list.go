@@ -11,7 +11,7 @@ var routes *router.Router
 // /help reads the list, so it cannot be a plain initialiser.
 func init() {
 	routes = router.New(slices.Concat(postCommands, doorCommands, []*router.Command{
-		aidCommand,
+		actCommand, aidCommand,
 		attackCommand,
 		campaignBind, campaignCreate, campaignDelete, campaignExport, campaignGM, campaignImport, campaignList, campaignSettings,
 		characterCreate, characterDelete, characterEdit, characterExport, characterForget, characterImport,
@@ -41,6 +41,7 @@ func init() {
 		turnAdd, turnEnd, turnNext, turnRemove, turnStart,
 		undoCommand,
 	}), slices.Concat(postControls, doorControls, []*router.Command{
+		actButton, actAsButton, tapButton, tapMenu, tapForm, tapAgain,
 		againButton, confirmButton, dismissButton,
 		answerButton, statusAnswerButton,
 		campaignsPage, deleteCampaignButton, importButton, unstageButton,

@@ -14,14 +14,11 @@ import (
 	"psibot/internal/text"
 )
 
-// What Impulse can hurl, by the energy that it needs, from 1.
-var masses = []string{"1/8 body weight", "1 body weight", "8 body weights", "64 body weights", "512 body weights", "4096 body weights"}
-
 var (
 	powerOption   = router.Words("power", "The power or mode").Suggesting(among(usablePowers))
 	psiDiceOption = router.Int("dice", "Cairn: the Psionic Dice to invest; 1 if left out", 1, cairn.MostDice)
 	psiWithOption = withOption(powerOption)
-	massOption    = router.OneOf("mass", "Impulse: hurl something this heavy at the target, rather than the target", masses...)
+	massOption    = router.OneOf("mass", "Impulse: hurl something this heavy at the target, rather than the target", spirit.Masses...)
 )
 
 var psiCommand = &router.Command{
@@ -83,6 +80,6 @@ func useMode(m *play.Move, in router.Args, name string, user, target *rules.Shee
 	if err := cmp.Or(err, in.Without(name+" is a Spirit Masters mode, which takes energy", psiDiceOption)); err != nil {
 		return err
 	}
-	use.Mass = slices.Index(masses, massOption.In(in)) + 1
+	use.Mass = slices.Index(spirit.Masses, massOption.In(in)) + 1
 	return spirit.UseMode(m.Game, user, use)
 }

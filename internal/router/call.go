@@ -17,11 +17,12 @@ type Call struct {
 	In    Args
 	Table play.Table
 
-	router  *Router
-	command *Command
-	from    *campaign.Stamp  // of the control that was used
-	ticket  *campaign.Ticket // spent by the move, so that a double tap makes it once
-	agreed  bool
+	router    *Router
+	command   *Command
+	from      *campaign.Stamp  // of the control that was used
+	ticket    *campaign.Ticket // spent by the move, so that a double tap makes it once
+	agreed    bool
+	rehearsal *play.Move // takes the step in place of a real move
 }
 
 // Reads is the Run of a command that changes nothing.
@@ -76,6 +77,9 @@ func (c *Call) Look(look func(*play.Scene) (reply.Reply, error)) (answer reply.R
 
 // Make makes a move, and answers with its report.
 func (c *Call) Make(step func(*play.Move) error) (answer reply.Reply, err error) {
+	if c.rehearsal != nil {
+		return answer, c.step(c.rehearsal, step)
+	}
 	err = c.Table.Make(c.Caller(), c.Receipt, func(m *play.Move) error { return c.step(m, step) }, func(m *play.Move) error {
 		answer = report.Reply(m, c.command.Secretive || c.ticket != nil)
 		return nil

@@ -45,29 +45,52 @@ func (c *Call) remember(m *play.Move, actor rules.ID) *campaign.Ticket {
 
 // Recall makes the call that the caller's seat keeps under a ticket. With agreed, they have confirmed it.
 func (c *Call) Recall(ticket campaign.Ticket, agreed bool) (reply.Reply, error) {
-	line := Line{Options: map[string]string{}}
+	var line Line
 	if _, err := c.Look(func(s *play.Scene) (none reply.Reply, err error) {
 		action := s.Ledger.Seat(c.User).Action(ticket)
 		if action == nil {
-			return none, refuse.Because("That is someone else's button, or you have used it or moved on since. Use Act, or the button on your newest result.")
+			return none, refuse.Because("That is someone else's button, or you have used it or moved on since. " +
+				"Use Act, or the button on your newest result.")
 		}
-		line.Command = action.Command
-		for option := range slices.Chunk(action.Options, 2) {
-			line.Options[option[0]] = option[1]
-		}
-		if action.Actor == 0 {
-			return none, nil
-		}
-		actor, err := s.Known(action.Actor)
-		if err == nil {
-			line.Options["as"] = actor.Name
-		}
+		line, err = LineOf(s, *action)
 		return none, err
 	}); err != nil {
 		return reply.Reply{}, err
 	}
 	c.agreed = agreed
 	return c.Relay(line, ticket)
+}
+
+// LineOf returns the command that takes an action again.
+func LineOf(s *play.Scene, action campaign.Action) (Line, error) {
+	line := Line{Command: action.Command, Options: map[string]string{}}
+	for option := range slices.Chunk(action.Options, 2) {
+		line.Options[option[0]] = option[1]
+	}
+	if action.Actor == 0 {
+		return line, nil
+	}
+	actor, err := s.Known(action.Actor)
+	if err == nil {
+		line.Options["as"] = actor.Name
+	}
+	return line, err
+}
+
+// Rehearse reports whether a command that makes a move would be refused, and changes nothing.
+func (c *Call) Rehearse(s *play.Scene, line Line) error {
+	trial := &Call{Request: c.Request, router: c.router, rehearsal: s.Rehearsal()}
+	trial.Command, trial.Options, trial.Button = line.Command, line.Options, ""
+	err := trial.route()
+	if err == nil {
+		_, err = trial.command.Run(trial)
+	}
+	return err
+}
+
+// Suggestions returns all that a slash command's option would suggest before anything is typed.
+func (c *Call) Suggestions(s *play.Scene, command, option string) []string {
+	return c.router.Find(command).Option(option).suggest(s, Args{}, "")
 }
 
 // A Question is the error of a step that must ask first. It is taken again, with the move Confirmed, if the caller agrees.
