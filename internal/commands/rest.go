@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"psibot/internal/play"
+	"psibot/internal/refuse"
 	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/text"
@@ -30,6 +31,9 @@ func rest(m *play.Move, in router.Args) error {
 		}
 		m.Game.RestParty(length)
 		return nil
+	}
+	if m.GM && !asOption.Given(in) && m.Usual() == nil {
+		return refuse.Because("Say who rests: party:true for everyone, or “as” for one character.")
 	}
 	s, err := actor(m.Scene, in)
 	if err := cmp.Or(err, m.MayKeepBooks("grant a rest")); err != nil {
