@@ -38,6 +38,8 @@ func (p Panel) deeds(user *rules.Sheet) step {
 			kinds := []func() []choice{a.aid, a.attacks, a.strikes, a.modes, a.powers, a.defenses}
 			if a.order == nil {
 				kinds = []func() []choice{a.aid, a.modes, a.powers, a.attacks, a.strikes, a.defenses}
+			} else if len(user.Weapons()) == 0 {
+				kinds = []func() []choice{a.aid, a.attacks, a.modes, a.powers, a.defenses, a.strikes}
 			}
 			for _, kind := range kinds {
 				for _, c := range kind() {
@@ -55,7 +57,7 @@ func (p Panel) deeds(user *rules.Sheet) step {
 }
 
 func (a *actor) more() step {
-	choices := []choice{a.effects("effect end", "End an effect"), a.effects("effect trigger", "Trigger an effect")}
+	choices := []choice{{label: "End an effect", next: a.endings}, {label: "Trigger an effect", next: a.triggers}}
 	choices = slices.Concat(choices, a.partings(), a.concerts())
 	if len(a.user.Weapons()) > 0 {
 		choices = append(choices, a.strike(rules.Unarmed))
@@ -125,15 +127,6 @@ func (a *actor) rests() step {
 	return step{ask: "How long?", stays: true, choices: list(text.Map(rules.Rests, func(r rules.Rest) choice {
 		return choice{label: r.Name, about: says(r.Takes.String()), line: a.line("rest", "length", r.Name)}
 	})...)}
-}
-
-// effects offers those that the command itself would suggest.
-func (a *actor) effects(command, label string) choice {
-	return choice{label: label, next: func() step {
-		return step{ask: "Which?", stays: true, choices: list(text.Map(a.Suggest(command, "effect"), func(effect string) choice {
-			return choice{label: effect, line: router.Line{Command: command, Options: map[string]string{"effect": effect}}}
-		})...)}
-	}}
 }
 
 func (a *actor) standing() choice {

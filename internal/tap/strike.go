@@ -3,7 +3,6 @@ package tap
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"psibot/internal/chart"
 	"psibot/internal/markup"
@@ -62,9 +61,8 @@ func (a *actor) struck(attack rules.Attack) step {
 
 func (a *actor) blow(attack rules.Attack, targets ...*rules.Sheet) choice {
 	attack.Targets = targets
-	names := strings.Join(text.Names(targets, rules.NameOf), ", ")
 	return choice{
-		line: a.line("strike", "target", names, "weapon", weaponName(attack.Weapon), "edge", string(attack.Edge)),
+		line: a.line("strike", "target", listOf(targets), "weapon", weaponName(attack.Weapon), "edge", string(attack.Edge)),
 		check: func() (err error) {
 			for _, target := range targets {
 				err = cmp.Or(err, target.CanBeTargeted(), a.MayStrike(a.user, target))
@@ -84,19 +82,5 @@ func (a *actor) addBlast(s *step, attack rules.Attack) {
 		all.label, all.key = "All foes", choice{label: all.line.Options["target"]}.id() // so that it goes stale if they change
 		s.extras = slices.Insert(s.extras, 0, all)
 	}
-	findOne := s.find
-	s.several, s.find = true, func(keys string) (choice, bool) {
-		if !strings.Contains(keys, listDivider) {
-			return findOne(keys)
-		}
-		var targets []*rules.Sheet
-		for key := range strings.SplitSeq(keys, listDivider) {
-			id, _ := characterOf(key)
-			target, err := a.Known(id)
-			if targets = append(targets, target); err != nil {
-				return choice{}, false
-			}
-		}
-		return a.blow(attack, targets...), true
-	}
+	a.takeSeveral(s, func(targets ...*rules.Sheet) choice { return a.blow(attack, targets...) })
 }

@@ -59,6 +59,29 @@ func (p Panel) among(ask markup.Text, near []*rules.Sheet, pick picker) step {
 	}}
 }
 
+// takeSeveral lets a step that asks for one character take any several.
+func (p Panel) takeSeveral(s *step, pick func(...*rules.Sheet) choice) {
+	findOne := s.find
+	s.several, s.find = true, func(keys string) (choice, bool) {
+		if !strings.Contains(keys, listDivider) {
+			return findOne(keys)
+		}
+		var targets []*rules.Sheet
+		for key := range strings.SplitSeq(keys, listDivider) {
+			id, _ := characterOf(key)
+			target, err := p.Known(id)
+			if targets = append(targets, target); err != nil {
+				return choice{}, false
+			}
+		}
+		return pick(targets...), true
+	}
+}
+
+func listOf(sheets []*rules.Sheet) string {
+	return strings.Join(text.Names(sheets, rules.NameOf), ", ")
+}
+
 // roster yields all whom the caller knows, by name.
 func (p Panel) roster(except []*rules.Sheet, pick picker) iter.Seq[choice] {
 	return func(yield func(choice) bool) {
