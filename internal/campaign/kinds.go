@@ -51,6 +51,12 @@ var (
 		key: func(s *Seat) string { return string(s.User) }, check: (*audit).seat, erase: (*erasure).seat}
 )
 
+// These belong to a server's channels, and so are in no file.
+var (
+	schedule = &kind[Schedule]{prefix: scheduleKey, aside: true, initial: func() Schedule { return Schedule{} }}
+	outbox   = &kind[Outbox]{prefix: outboxKey, aside: true, initial: func() Outbox { return Outbox{} }}
+)
+
 // kinds is the table, in the order of an exported file.
 var kinds = []anyKind{settings, clock, powers, rows, monsters, sheets, orders, prompts, seats}
 

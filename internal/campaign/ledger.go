@@ -14,6 +14,7 @@ import (
 type Ledger struct {
 	Campaign
 	tx     records
+	alarms alarms
 	prefix string
 	now    time.Time // in the real world
 
@@ -30,7 +31,11 @@ type Ledger struct {
 }
 
 // Open returns a campaign's ledger.
-func (s *Server) Open(c Campaign) *Ledger { return newLedger(c, s.tx, idKey(contentKeys, c.ID), s.now) }
+func (s *Server) Open(c Campaign) *Ledger {
+	l := newLedger(c, s.tx, idKey(contentKeys, c.ID), s.now)
+	l.alarms = s.tx
+	return l
+}
 
 func newLedger(c Campaign, tx records, prefix string, now time.Time) *Ledger {
 	return &Ledger{Campaign: c, tx: tx, prefix: prefix, now: now, slots: map[string]anySlot{}, lists: map[string][]anySlot{}}

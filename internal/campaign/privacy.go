@@ -64,6 +64,7 @@ func (s *Server) Erase(l *Ledger, g *rules.Game, user rules.User) error {
 	if bytes.Contains(l.get(stagedKey), []byte(user)) {
 		l.Unstage()
 	}
+	l.erasePosts(user)
 	if !l.Holds(user) && !l.hasWordsOf(user) {
 		return nil
 	}
@@ -98,8 +99,11 @@ func (l *Ledger) hasWordsOf(user rules.User) bool {
 	})
 }
 
-// EraseRolls removes a user's saved rolls.
-func (s *Server) EraseRolls(user rules.User) { s.tx.Put(rollKeys+string(user), nil) }
+// Forget removes what the server keeps for a user outside any campaign.
+func (s *Server) Forget(user rules.User) {
+	s.tx.Put(rollKeys+string(user), nil)
+	s.Mute(user, false)
+}
 
 // erasureOf counts a deleted character as its last owner's.
 func (l *Ledger) erasureOf(user rules.User) *erasure {

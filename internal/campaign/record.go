@@ -17,6 +17,7 @@ const (
 	homeKey     = "H"
 	channelKeys = "C" // + channel
 	listingKeys = "L" // + campaign
+	mutedKeys   = "M" // + user
 	rollKeys    = "R" // + user
 	contentKeys = "c" // + campaign + one of those below
 )
@@ -39,6 +40,8 @@ const (
 	powerKeys   = "m" // + folded name
 	rowKeys     = "n" // + sum
 	monsterKeys = "o" // + folded name
+	scheduleKey = "p"
+	outboxKey   = "q"
 	stagedKey   = "z"
 )
 

@@ -10,6 +10,8 @@ import (
 type Seat struct {
 	User   rules.User `json:"user" cbor:"1,keyasint"`
 	Active rules.ID   `json:"active,omitzero" cbor:"2,keyasint,omitzero"` // it may since have gone
+	Away   Moment     `json:"away_until,omitzero" cbor:"20,keyasint,omitzero"`
+	Unread Moment     `json:"-" cbor:"21,keyasint,omitzero"` // since when a secret has waited for their recap
 
 	Actions  []Action `json:"-" cbor:"3,keyasint,omitempty"` // the newest first
 	Spent    []Ticket `json:"-" cbor:"4,keyasint,omitempty"`

@@ -10,7 +10,6 @@ import (
 	"psibot/internal/report"
 	"psibot/internal/router"
 	"psibot/internal/rules"
-	"psibot/internal/rules/referee"
 )
 
 var (
@@ -35,7 +34,7 @@ func answer(m *play.Move, in router.Args) error {
 	if err := m.MayChoose(p, choice); err != nil {
 		return err
 	}
-	return referee.Answer(m.Game, p, choice)
+	return m.Answer(p, choice)
 }
 
 func whyClosed(s *play.Scene, prompt rules.ID) error {

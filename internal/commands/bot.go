@@ -5,11 +5,13 @@
 package commands
 
 import (
+	"context"
 	"log/slog"
 	"time"
 
 	"psibot/internal/markup"
 	"psibot/internal/play"
+	"psibot/internal/post"
 	"psibot/internal/reply"
 	"psibot/internal/router"
 	"psibot/internal/rules/dice"
@@ -22,13 +24,21 @@ type Bot struct {
 	Dice  dice.Roller
 	Log   *slog.Logger
 	Now   func() time.Time // the host's clock, if nil
+	// InviteLink returns the link that lets the bot post. It is needed where a request can lack that leave.
+	InviteLink func() string
 }
 
 func (b *Bot) table() play.Table {
+	table := play.Table{Store: b.Store, Dice: b.Dice, Now: b.Now, InviteLink: b.InviteLink}
 	if b.Now == nil {
-		return play.Table{Store: b.Store, Dice: b.Dice, Now: time.Now}
+		table.Now = time.Now
 	}
-	return play.Table{Store: b.Store, Dice: b.Dice, Now: b.Now}
+	return table
+}
+
+// Office returns the part of the bot that keeps deadlines, and posts through a front end's send.
+func (b *Bot) Office(send func(context.Context, post.Letter) post.Outcome, clerks int) *post.Office {
+	return &post.Office{Table: b.table(), Log: b.Log, Send: send, Clerks: clerks}
 }
 
 // Handle answers one request. Any change is on disk before it returns.

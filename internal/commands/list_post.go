@@ -3,6 +3,10 @@ package commands
 import "psibot/internal/router"
 
 var (
-	postCommands = []*router.Command{bespeakCommand}
-	postControls = []*router.Command{hearButton, replyButton, replyForm}
+	postCommands = []*router.Command{awayCommand, bespeakCommand, notifyCommand, recapCommand}
+	postControls = []*router.Command{
+		hearButton, replyButton, replyForm,
+		recapPage,
+		writeButton, writeForm, waiveButton, publishedButton,
+	}
 )

@@ -35,7 +35,7 @@ func exportUser(s *play.Scene, in router.Args) (reply.Reply, error) {
 		_, failed := fmt.Fprintf(&file, format, args...)
 		err = cmp.Or(err, failed)
 	}
-	write(`{"user":%q,"saved_rolls":%s,"campaigns":[`+"\n", s.User, rolls)
+	write(`{"user":%q,"direct_messages":%t,"saved_rolls":%s,"campaigns":[`+"\n", s.User, !s.Campaigns.Muted(s.User), rolls)
 	var more []reply.Button
 	comma := ""
 	for _, listing := range slices.SortedFunc(slices.Values(s.Campaigns.Campaigns()), func(a, b campaign.Campaign) int { return cmp.Compare(a.ID, b.ID) }) {
@@ -71,7 +71,7 @@ func eraseUser(c *router.Call) (reply.Reply, error) {
 	var listings []campaign.Campaign
 	answer, err := c.Make(func(m *play.Move) error {
 		listings = m.Campaigns.Campaigns()
-		m.Campaigns.EraseRolls(m.User)
+		m.Campaigns.Forget(m.User)
 		m.Leave()
 		m.Say(reply.Message{Private: true, Placement: reply.Replace,
 			Body: "You are erased from this server's campaigns. The host's backups let go of it as they rotate. Messages already on Discord are Discord's, and stay."})

@@ -16,7 +16,7 @@ func (t *Table) Complete(line string) (completed string, choices []string) {
 		return extend(line, label, starting(label, slices.Compact(labels)), "", "")
 	}
 	if !strings.HasPrefix(line, "/") {
-		return extend(line, line, starting(line, []string{"as", "in", "press", "fill", "dice", "quit"}), "", " ")
+		return extend(line, line, starting(line, []string{"as", "in", "press", "fill", "wait", "dice", "quit"}), "", " ")
 	}
 	word := line[strings.LastIndexAny(line, "/ ")+1:]
 	if next := nextWords(strings.TrimSuffix(line[1:], word)); next != nil {

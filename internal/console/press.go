@@ -31,10 +31,14 @@ func (t *Table) remember(m reply.Message, pressed int) (replaced bool) {
 	if m.Private {
 		s.only = t.user
 	}
+	t.keep(s)
+	return replaced
+}
+
+func (t *Table) keep(s shown) {
 	if len(s.buttons)+len(s.menus) > 0 {
 		t.shown = append(t.shown, s)
 	}
-	return replaced
 }
 
 // press finds the newest button or menu entry with exactly that label, or else one that holds it, looking at open prompts first.

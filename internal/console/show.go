@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,13 +33,7 @@ func wrap(pair [2]string, s string) string { return pair[0] + s + pair[1] }
 func (t *Table) show(answer reply.Reply, pressed int) {
 	var b strings.Builder
 	for i, m := range answer.Messages {
-		margin := t.look.margins[m.Tone]
-		if margin == "" {
-			margin = " "
-		}
-		for _, line := range t.lines(m) {
-			b.WriteString(strings.TrimRight(margin+" "+line, " ") + "\n")
-		}
+		b.WriteString(t.framed(m, t.lines(m)))
 		if i < len(answer.Messages)-1 {
 			b.WriteByte('\n')
 		}
@@ -51,6 +46,21 @@ func (t *Table) show(answer reply.Reply, pressed int) {
 		b.WriteString(t.formLines(form))
 	}
 	t.print(b.String())
+}
+
+// framed puts a message's margin before each of its lines.
+func (t *Table) framed(m reply.Message, lines []string) string {
+	var b strings.Builder
+	for _, line := range lines {
+		b.WriteString(strings.TrimRight(cmp.Or(t.look.margins[m.Tone], " ")+" "+line, " ") + "\n")
+	}
+	return b.String()
+}
+
+func (t *Table) render(said markup.Text) []string {
+	style := t.look.Style
+	style.Moment = t.relative
+	return strings.Split(said.Render(style), "\n")
 }
 
 func (t *Table) formLines(form *reply.Form) string {
@@ -73,13 +83,15 @@ func (t *Table) lines(m reply.Message) (lines []string) {
 		lines = append(lines, wrap(t.look.Bold, m.Title.Render(markup.Plain)))
 	}
 	if m.Body != "" {
-		lines = append(lines, strings.Split(m.Body.Render(t.look.Style), "\n")...)
+		lines = append(lines, t.render(m.Body)...)
 	}
 	for _, block := range m.Blocks {
 		if m.Body != "" || len(m.Blocks) > 1 {
 			lines = append(lines, "")
 		}
-		lines = append(append(lines, strings.Split(block.Text.Render(t.look.Style), "\n")...), t.buttons(block.Buttons))
+		if lines = append(lines, t.render(block.Text)...); len(block.Buttons) > 0 {
+			lines = append(lines, t.buttons(block.Buttons))
+		}
 	}
 	if m.Chart != nil {
 		lines = append(append(lines, ""), m.Chart.Lines()...)

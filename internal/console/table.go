@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -43,13 +44,21 @@ type Table struct {
 	shown   []shown
 	place   router.Channel // the thread, or else the channel
 	forms   map[router.User]*openForm
+	skipped time.Duration // the real time that wait has added
 }
 
 // New seats gm in general. It puts a queue of faces in front of the bot's dice.
 func New(bot commands.Bot, out io.Writer) *Table {
 	queue := &dice.Queue{Then: bot.Dice}
 	bot.Dice = queue
-	return &Table{bot: &bot, dice: queue, out: out, look: plain, user: manager, channel: "general", place: "general", forms: map[router.User]*openForm{}}
+	t := &Table{bot: &bot, dice: queue, out: out, look: plain, user: manager, channel: "general", place: "general"}
+	t.forms = map[router.User]*openForm{}
+	clock := bot.Now
+	if clock == nil {
+		clock = time.Now
+	}
+	bot.Now = func() time.Time { return clock().Add(t.skipped) }
+	return t
 }
 
 func (t *Table) prompt() string { return string(t.user) + "> " }
@@ -74,7 +83,7 @@ func (t *Table) Transcribe(in io.Reader) error {
 
 const longestLine = 20_000
 
-const verbs = "a /command, as USER, in CHANNEL, press LABEL, fill TEXT, dice d6 2 2 5, or # a comment"
+const verbs = "a /command, as USER, in CHANNEL, press LABEL, fill TEXT, wait 12h, dice d6 2 2 5, or # a comment"
 
 // Do plays one line, and shows and returns the reply, if it has one.
 func (t *Table) Do(line string) reply.Reply {
@@ -89,6 +98,7 @@ func (t *Table) Do(line string) reply.Reply {
 		answer = t.bot.Handle(r)
 	}
 	t.show(answer, pressed)
+	t.passTime(0)
 	return answer
 }
 
@@ -126,6 +136,8 @@ func (t *Table) aside(verb, name string) error {
 		parent, _, _ := strings.Cut(name, "/") // a thread follows its parent
 		t.channel, t.place = router.Channel(text.Shorten(parent, 100)), router.Channel(text.Shorten(name, 200))
 		return nil
+	case verb == "wait":
+		return t.wait(name)
 	case verb == "dice":
 		return t.queue(strings.Fields(strings.ReplaceAll(name, ",", " ")))
 	}

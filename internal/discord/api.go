@@ -73,6 +73,7 @@ type rejection struct {
 	Message    string          `json:"message"`
 	Errors     json.RawMessage `json:"errors"`
 	RetryAfter float64         `json:"retry_after"` // in seconds
+	Global     bool            `json:"global"`      // the limit is on the whole bot
 }
 
 func (r *rejection) Error() string {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"psibot/internal/commands"
+	"psibot/internal/post"
 	"psibot/internal/reply"
 	"psibot/internal/router"
 	"psibot/internal/store"
@@ -68,6 +69,7 @@ type Client struct {
 	api       *api
 	admission *admission
 	workers   *workers
+	office    *post.Office
 	invite    atomic.Pointer[string]
 	shards    atomic.Int32 // how many there are to connect
 	up        atomic.Int32
@@ -83,6 +85,8 @@ func New(config Config, bot *commands.Bot) *Client {
 	c.api, c.admission = newAPI(config), newAdmission()
 	c.workers = newWorkers(c.answer)
 	c.invite.Store(new(""))
+	bot.InviteLink = c.InviteLink
+	c.office = bot.Office(newCarrier(c).send, postClerks)
 	return c
 }
 
@@ -160,6 +164,10 @@ func (c *Client) serve(ctx context.Context) error {
 	}
 	group.Go(func() error {
 		c.trackPresence(ctx)
+		return nil
+	})
+	group.Go(func() error {
+		c.office.Run(ctx, c.Healthy)
 		return nil
 	})
 	err := group.Wait()

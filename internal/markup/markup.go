@@ -1,5 +1,5 @@
 // Package markup builds the small part of Discord's Markdown that replies use:
-// **bold**, ~~struck~~, `code` and <@mentions>. A plain string can enter a Text
+// **bold**, ~~struck~~, `code`, <@mentions> and times. A plain string can enter a Text
 // only by being escaped, so users' words never format.
 package markup
 
@@ -71,6 +71,12 @@ func Bold(s string) Text { return "**" + Escape(s) + "**" }
 
 // Mention shows a user, or with a leading & a role. It pings nobody by itself.
 func Mention(id string) Text { return "<@" + Text(id) + ">" }
+
+// Channel shows a channel or a thread, by its id.
+func Channel(id string) Text { return "<#" + Text(id) + ">" }
+
+// Moment shows a real time, given in Unix seconds, as so long from the reader's now.
+func Moment(unix int64) Text { return F("<t:%d:R>", unix) }
 
 // Join puts separator between the parts that are not empty.
 func Join(separator Text, parts ...Text) Text {

@@ -1,10 +1,16 @@
 package markup
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+	"time"
+)
 
 // A Style is what stands for each kind of markup outside Discord.
 type Style struct {
 	Bold, Struck, Code [2]string // opening and closing
+	// Moment writes a real time. Without it one is written in UTC.
+	Moment func(unix int64) string
 }
 
 // Plain is the style for text that carries no formatting.
@@ -38,6 +44,14 @@ func (t Text) Render(style Style) string {
 			id, _, _ := strings.Cut(s[2:], ">")
 			b.WriteString("@" + strings.TrimPrefix(id, "&"))
 			step = min(len(id)+3, len(s))
+		case strings.HasPrefix(s, "<#"):
+			id, _, _ := strings.Cut(s[1:], ">")
+			b.WriteString(id)
+			step = min(len(id)+2, len(s))
+		case strings.HasPrefix(s, "<t:"):
+			digits, _, _ := strings.Cut(s[3:], ":R>")
+			b.WriteString(style.moment(digits))
+			step = min(len(digits)+6, len(s))
 		case strings.HasPrefix(s, "</"):
 			name, _, _ := strings.Cut(s[1:], ":0>")
 			b.WriteString(style.Code[0] + name + style.Code[1])
@@ -48,4 +62,12 @@ func (t Text) Render(style Style) string {
 		s = s[step:]
 	}
 	return b.String()
+}
+
+func (style Style) moment(digits string) string {
+	unix, _ := strconv.ParseInt(digits, 10, 64) // Moment wrote them
+	if style.Moment != nil {
+		return style.Moment(unix)
+	}
+	return time.Unix(unix, 0).UTC().Format("2006-01-02 15:04 UTC")
 }

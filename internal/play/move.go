@@ -28,6 +28,7 @@ type mode int
 const (
 	logged mode = iota
 	quick
+	aside
 	outside
 )
 
@@ -35,6 +36,7 @@ const (
 type Extras struct {
 	Instead markup.Text // a title that, with Lines, takes the place of events too many to read
 	Lines   []markup.Text
+	Pings   []rules.User
 	Menus   []reply.Menu
 	Rows    [][]reply.Button
 	Last    []reply.Button // a row of small things: Again, Details, Undo
@@ -53,6 +55,14 @@ func (m *Move) Say(message reply.Message) { m.Said = append(m.Said, message) }
 
 // Quick makes the move one that is reported and never stored.
 func (m *Move) Quick() { m.mode = quick }
+
+// Aside marks a change to seats, deadlines or the outbox, which is no part of the game.
+func (m *Move) Aside() { m.mode = aside }
+
+// PlayIn makes the bot's own move an ordinary one, in a place.
+func (m *Move) PlayIn(place campaign.Channel) {
+	m.mode, m.Place, m.Game.Place = logged, place, rules.Place(place)
+}
 
 // Leave marks a change to whole campaigns, which is no move in any.
 func (m *Move) Leave() { m.mode = outside }
@@ -98,7 +108,12 @@ func (m *Move) commit() (err error) {
 		if m.GM {
 			m.Ledger.NoteGM(m.User)
 		}
-		m.Entry, err = m.Ledger.Commit(by, m.Game.Finish())
+		if m.Entry, err = m.Ledger.Commit(by, m.Game.Finish()); m.Entry != nil {
+			m.nudgeForSecrets()
+		}
+		m.keepTime()
+	case aside:
+		m.keepTime()
 	case quick:
 		m.Game.Replaying = true // no fight is carried on
 		m.Entry = m.Ledger.NewEntry(by, m.Game.Finish())

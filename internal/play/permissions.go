@@ -6,6 +6,7 @@ import (
 	"psibot/internal/campaign"
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
+	"psibot/internal/rules/spirit"
 )
 
 // Every decision about who may do what is made in this file. Nothing in a
@@ -118,4 +119,12 @@ func (s *Scene) MayTakeChannel() error {
 		return nil
 	}
 	return s.OnlyGM("give this channel to another campaign")
+}
+
+// MayReveal lets the GM write what a mode finds, and the player of a mind that was searched.
+func (s *Scene) MayReveal(q spirit.Query) error {
+	if searched := s.Game.Sheet(q.Searched); searched != nil && s.Controls(searched) {
+		return nil
+	}
+	return s.OnlyGM("write that answer")
 }

@@ -19,6 +19,8 @@ type Table struct {
 	Store *store.Store
 	Dice  dice.Roller
 	Now   func() time.Time
+	// InviteLink is for a caller who lacks CanPost.
+	InviteLink func() string
 }
 
 // A Caller is someone in a channel. With no User it is the bot itself, which is nobody's player and no GM.

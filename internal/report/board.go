@@ -19,10 +19,10 @@ func (r *report) openSide(began rules.SideBegan, event rules.Event) {
 	}
 	r.notice = &reply.Message{
 		Tone: reply.Waiting, Title: Word(r.Entry, rules.Viewer{}, event).Text, Rows: [][]reply.Button{TurnButtons(order)},
-		Body: reply.Abridge(Board(r.Scene, r.TableReader(), order), reply.LongestBody, "/status has them"),
+		Body: markup.Lines(reply.Abridge(Board(r.Scene, r.TableReader(), order), reply.PageLength, "/status has them"), Due(r.TurnWait(order))),
 	}
 	for _, id := range order.Awaited() {
-		r.notice.Pings = addPing(r.notice.Pings, r.PlayerOf(id))
+		r.notice.Pings = addPing(r.notice.Pings, r.PlayerOf(id), mostPings)
 	}
 }
 

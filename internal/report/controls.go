@@ -16,11 +16,13 @@ import (
 // control gives an event the buttons that carry the game on from it, and says whom
 // to ping. It reports whether it has put the event's words beside them.
 func (r *report) control(d *draft, event rules.Event, said markup.Text) bool {
+	r.controlMinds(d, event)
 	var buttons []reply.Button
 	switch fact := event.Fact.(type) {
 	case rules.Asked:
 		if p := r.Ledger.Prompt(fact.Prompt); p != nil {
 			buttons, d.waits = PromptButtons(r.Scene, p, "answer"), true
+			said = markup.Lines(said, Due(r.PromptWait(p)))
 			r.ping(d, p.Awaited())
 		}
 	case rules.Scarred:
@@ -29,12 +31,9 @@ func (r *report) control(d *draft, event rules.Event, said markup.Text) bool {
 		buttons = []reply.Button{moraleButton(fact.Order)}
 	case rules.TurnBegan:
 		if order := r.Game.Order(fact.Order); order != nil && order.Whose() == event.Actor {
-			d.Rows = append(d.Rows, TurnButtons(order))
+			d.Rows, d.due = append(d.Rows, TurnButtons(order)), Due(r.TurnWait(order))
 			r.ping(d, event.Actor)
 		}
-	case spirit.Bespoke:
-		r.offerReading(d)
-		r.ping(d, event.Target)
 	case spirit.Offered:
 		if concert := r.Game.ConcertOf(r.Game.Sheet(event.Actor)); concert != nil {
 			d.Rows, d.waits = append(d.Rows, ConcertButtons(concert)), true
@@ -49,14 +48,14 @@ func (r *report) control(d *draft, event rules.Event, said markup.Text) bool {
 // ping pings whoever answers for a character, if all may see why.
 func (r *report) ping(d *draft, character rules.ID) {
 	if d == &r.public {
-		d.pings = addPing(d.pings, r.PlayerOf(character))
+		d.pings = addPing(d.pings, r.PlayerOf(character), mostPings)
 	}
 }
 
 const mostPings = 10
 
-func addPing(pings []string, user rules.User) []string {
-	if user == "" || slices.Contains(pings, string(user)) || len(pings) == mostPings {
+func addPing(pings []string, user rules.User, most int) []string {
+	if user == "" || slices.Contains(pings, string(user)) || len(pings) == most {
 		return pings
 	}
 	return append(pings, string(user))

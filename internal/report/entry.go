@@ -3,6 +3,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"psibot/internal/campaign"
@@ -37,7 +38,9 @@ func actedFor(e *campaign.Entry) markup.Text {
 }
 
 // Heading returns the line that opens an entry in the log.
-func Heading(seen *campaign.Entry) markup.Text {
+func Heading(seen *campaign.Entry) markup.Text { return heading(seen, markup.Escape(seen.At.String())) }
+
+func heading(seen *campaign.Entry, when markup.Text) markup.Text {
 	heading := markup.F("**#%s**", markup.Text(seen.Number.String()))
 	if seen.Number == (campaign.Number{}) {
 		heading = "**#**"
@@ -45,7 +48,11 @@ func Heading(seen *campaign.Entry) markup.Text {
 	if seen.Secret() {
 		heading += " 🔒"
 	}
-	heading += markup.F(" · %s · %s", seen.At.String(), Mention(seen.User))
+	by := Mention(seen.User)
+	if slices.ContainsFunc(seen.Events, rules.Is[rules.Defaulted]) {
+		by = "the bot"
+	}
+	heading = markup.Join(" · ", heading, when, by)
 	if seen.Undone {
 		heading += " · **undone**"
 	}

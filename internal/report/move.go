@@ -16,7 +16,7 @@ import (
 // A draft is one message being put together.
 type draft struct {
 	play.Extras
-	title                   markup.Text
+	title, due              markup.Text
 	story, tallies, endings []markup.Text
 	blocks                  []reply.Block
 	pings                   []string
@@ -48,6 +48,9 @@ func messages(m *play.Move, privateFirst bool) []reply.Message {
 		return m.Said
 	}
 	r := &report{Move: m, public: draft{Extras: m.Public}, private: draft{Extras: m.Private}}
+	for _, user := range m.Public.Pings {
+		r.public.pings = addPing(r.public.pings, user, mostPings)
+	}
 	viewer := m.Entry.Viewer(m.User, m.GM)
 	for _, event := range m.Entry.Events {
 		r.tell(viewer, event)
@@ -142,7 +145,7 @@ func (d *draft) empty() bool {
 
 func (d *draft) message(m reply.Message) reply.Message {
 	m.Tone, m.Title, m.Pings, m.Blocks, m.Menus, m.Rows = reply.Psionic, d.title+d.Instead, d.pings, d.blocks, d.Menus, d.Rows
-	m.Body = markup.Join("\n\n", markup.Lines(d.story...), markup.Lines(d.tallies...), markup.Lines(d.Lines...), markup.Lines(d.endings...))
+	m.Body = markup.Join("\n\n", markup.Lines(d.story...), markup.Lines(d.tallies...), markup.Lines(d.Lines...), markup.Lines(d.endings...), d.due)
 	const roomForBlocks = 800
 	if room := reply.LongestBody - min(len(d.blocks), 1)*roomForBlocks; len(m.Body) > room && m.Body.Length() > room {
 		m.Body = reply.Abridge(slices.Concat(d.endings, d.story, d.tallies, d.Lines), room, "Details has them")

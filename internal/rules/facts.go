@@ -8,7 +8,7 @@ var Facts = []Fact{
 	Faded{}, TurnBegan{}, JoinedTurns{}, TurnsEnded{}, Asked{}, Lapsed{}, Withdrawn{}, SettingChanged{}, Brewed{}, RolledForGM{},
 	Undone{}, Rewound{}, Erased{}, Amended{}, Abridged{}, Packed{}, Attacked{}, Outdone{}, Scarred{}, ScarRolled{},
 	ScarWithdrawn{}, Aided{}, Starved{}, FoundNoMind{}, Marked{}, FightBegan{}, SideBegan{}, Passed{}, LeftTurns{}, Shaken{},
-	FightEnded{}, Reacted{},
+	FightEnded{}, Reacted{}, Defaulted{},
 }
 
 // What happens to a campaign, rather than in it.

@@ -37,6 +37,8 @@ type Settings struct {
 	Unguarded Value `json:"unguarded"`
 	Modifiers Value `json:"modifiers"`
 	Trust     Value `json:"trust"`
+	// Pace is how long a prompt or a turn waits before the bot takes its default; with 0, for ever.
+	Pace Seconds `json:"pace,omitzero"`
 }
 
 // A Setting describes one of the Settings.
@@ -69,6 +71,9 @@ func (s Settings) Validate() error {
 		if value := *setting.In(&s); !slices.Contains(setting.Values, value) {
 			return refuse.Because("%s must be %s, not “%s”.", setting.Name, text.Join(setting.Values, "or"), value)
 		}
+	}
+	if s.Pace != 0 {
+		return refuse.Outside("pace, in seconds,", int(s.Pace), int(QuickestPace), int(SlowestPace))
 	}
 	return nil
 }

@@ -105,24 +105,31 @@ func ParseSkip(typed string, now Time) (Minutes, error) {
 	if timeOfDay, ok := timesOfDay[strings.TrimPrefix(rest, "until ")]; ok {
 		return now.To(now.next(timeOfDay)), nil
 	}
-	total := 0.0
-	for rest != "" {
-		part := lengthPart.FindStringSubmatch(rest)
-		if part == nil || Unit(part[2]) == 0 {
-			return 0, refuse.Because("I cannot read “%s” as time going forward. Write it like 10m, 1h30m, 3 days or sunset.", typed)
-		}
-		count := 1.0
-		if part[1][0] != 'a' {
-			count, _ = strconv.ParseFloat(part[1], 64) // too many digits give +Inf, which is refused below
-		}
-		total += count * float64(Unit(part[2]))
-		rest = rest[len(part[0]):]
-	}
+	total, ok := parseLength(rest, func(name string) float64 { return float64(Unit(name)) })
 	switch {
+	case !ok:
+		return 0, refuse.Because("I cannot read “%s” as time going forward. Write it like 10m, 1h30m, 3 days or sunset.", typed)
 	case total > float64(LongestSkip):
 		return 0, refuse.Because("The clock moves %d years at most in one skip.", LongestSkip/Year)
 	case total < 1 || math.Abs(total-math.Round(total)) > 1e-6:
 		return 0, refuse.Because("The clock moves by whole minutes, at least one.")
 	}
 	return Minutes(math.Round(total)), nil
+}
+
+// parseLength adds up "1h30m". unit returns the length of one, or 0.
+func parseLength(rest string, unit func(name string) float64) (total float64, ok bool) {
+	for rest != "" {
+		part := lengthPart.FindStringSubmatch(rest)
+		if part == nil || unit(part[2]) == 0 {
+			return 0, false
+		}
+		count := 1.0
+		if part[1][0] != 'a' {
+			count, _ = strconv.ParseFloat(part[1], 64) // too many digits give +Inf, which is beyond any limit
+		}
+		total += count * unit(part[2])
+		rest = rest[len(part[0]):]
+	}
+	return total, true
 }

@@ -11,8 +11,11 @@ import (
 type (
 	// Bespoke is the actor speaking to the target. Either may be 0, for the GM.
 	Bespoke struct{ rules.Told }
-	// Haunted is the target hearing one whose contact they have not noticed.
-	Haunted struct{ rules.Told }
+	// Haunted is the target hearing one whose contact they have not noticed, or seeing their subtle Glamor.
+	Haunted struct {
+		rules.Told
+		Vision bool `json:"vision,omitzero"`
+	}
 	// Said carries what was spoken in the same move.
 	Said struct{ rules.Told }
 )

@@ -10,7 +10,7 @@ var Facts = []rules.Fact{
 	Awakening{}, Leveled{}, Paid{}, Gained{}, Worked{}, Hurled{}, Blasted{}, Sapped{}, Healed{}, Divined{},
 	Negated{}, Shown{}, Answered{}, Fired{}, Reminded{}, Gathered{}, Committed{}, Reached{}, ContactRolled{}, Overcame{},
 	Declined{}, Stayed{}, StandingSet{}, ConcertFormed{}, Offered{}, Gave{}, ConcertLeft{}, ConcertBegan{}, PoolMade{}, Raised{},
-	PoolLeft{}, ConcertEnded{}, Shared{}, Bespoke{}, Haunted{}, Said{},
+	PoolLeft{}, ConcertEnded{}, Shared{}, Bespoke{}, Haunted{}, Said{}, Revealed{},
 }
 
 // Masters and their energy.

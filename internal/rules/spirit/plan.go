@@ -56,6 +56,9 @@ func plan(g *rules.Game, user *rules.Sheet, use rules.Use) (act, error) {
 	if a.mode.Memory || a.with(Program) || a.mode.Unspoken && user.NPC() {
 		a.Note = a.Note.For(rules.Only(user.ID))
 	}
+	if a.Mode == Glamor {
+		a.Note = a.Note.For(perceivers(user))
+	}
 	for _, check := range []func() error{a.checkKnown, a.checkTarget, a.checkEnergy, a.checkAddOns, a.checkAllowances, a.checkWaiting} {
 		if err := check(); err != nil {
 			return a, err

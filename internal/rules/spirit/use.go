@@ -55,6 +55,7 @@ func (a act) commit() {
 func (a act) announce() {
 	a.user.Fresh = false
 	if a.with(rules.Subtlety) {
+		a.haunt()
 		a.g.Hush(rules.Only(a.user.ID))
 	} else {
 		a.reveal()
