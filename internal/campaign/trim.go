@@ -1,7 +1,7 @@
 package campaign
 
 import (
-	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 
@@ -71,56 +71,80 @@ func (l *Ledger) fairShare() int {
 // A pool is moves that share one allowance of undo. A player's dealings with others
 // are apart from their own affairs, so that they cannot bury the one under the other.
 type pool struct {
+	gm         bool
 	user       rules.User
 	withOthers bool
 }
 
-// trimUndo lets go of the moves beyond their pool's allowance, and of all that lie
-// behind so many of the GM's. What they wrote can no longer be put back by any older move.
+func poolOf(h Head) pool {
+	if h.ByGM {
+		return pool{gm: true}
+	}
+	return pool{user: h.User, withOthers: slices.ContainsFunc(h.Cast, func(c Card) bool { return c.Owner != h.User })}
+}
+
+// A step is a move in the undo history.
+type step struct {
+	stored
+	undo    undo
+	surplus bool // it is beyond its pool's allowance
+}
+
+// trimUndo lets go of all that lies behind the GM's allowance, and folds together the moves beyond a player's.
 func (l *Ledger) trimUndo() {
-	t, used, gmPool := l.counts(), map[pool]size{}, pool{}
-	sealed, from := map[byteString]bool{}, t.Entry
+	var steps []step
+	used := map[pool]size{}
 	for s, encoded := range l.reversible {
-		p := gmPool
-		if !s.ByGM && s.User != "" {
-			p = pool{s.User, slices.ContainsFunc(s.Cast, func(c Card) bool { return c.Owner != s.User })}
+		if used[pool{gm: true}].over(undoShare) {
+			l.setUndo(s, nil)
+			continue
 		}
-		spent := used[p].over(undoShare) || used[gmPool].over(undoShare)
+		p := poolOf(s.Head)
 		theirs := used[p]
+		next := step{stored: s, surplus: theirs.over(undoShare)}
+		decode(l.tx, encoded, &next.undo)
 		theirs.add(encoded, 1)
-		used[p] = theirs
-		if !spent {
-			from = s.Number
-		}
-		if spent || len(sealed) > 0 {
-			l.seal(s, sealed, spent)
-		}
+		steps, used[p] = append(steps, next), theirs
 	}
-	t.UndoFrom = from
+	slices.Reverse(steps)
+	l.fold(steps)
 }
 
-// seal takes the sealed records out of an entry's undo or, if it is spent, seals those in it.
-func (l *Ledger) seal(s stored, sealed map[byteString]bool, spent bool) {
-	l.rewriteUndo(s, func(u *undo) bool {
-		for _, image := range u.Replaced {
-			sealed[image.Key] = sealed[image.Key] || spent
+// fold leaves a record's image only in the first of each run of surplus steps that wrote it. Undoing
+// that one reverses the whole run, so no number of moves puts an earlier state out of the GM's reach.
+func (l *Ledger) fold(oldestFirst []step) {
+	wanted := map[byteString]bool{} // by a step that is kept whole
+	for _, s := range oldestFirst {
+		if !s.surplus {
+			maps.Copy(wanted, s.undo.written())
 		}
-		u.Replaced = slices.DeleteFunc(u.Replaced, func(i image) bool { return sealed[i.Key] })
-		return !spent
-	})
+	}
+	from, inRun := Number{}, map[byteString]bool{}
+	for _, s := range oldestFirst {
+		kept := undo{Read: s.undo.Read}
+		for _, was := range s.undo.Replaced {
+			cameAndWent := was.Was == nil && !wanted[was.Key] && l.get(string(was.Key)) == nil
+			if inRun[was.Key] || cameAndWent {
+				kept.Read = append(kept.Read, was.Key)
+			} else {
+				kept.Replaced = append(kept.Replaced, was)
+			}
+			inRun[was.Key] = s.surplus
+		}
+		switch {
+		case s.surplus && kept.Replaced == nil:
+			l.setUndo(s.stored, nil)
+			continue
+		case s.surplus && len(kept.Replaced) < len(s.undo.Replaced):
+			l.setUndo(s.stored, encode(l.tx, &kept))
+		}
+		from = cmp.Or(from, s.Number)
+	}
+	l.counts().UndoFrom = from
 }
 
-// rewriteUndo changes an entry's undo, or lets it go if change reports false.
-func (l *Ledger) rewriteUndo(s stored, change func(*undo) bool) {
-	var u undo
-	entry, encoded := l.split(s)
-	decode(l.tx, encoded, &u)
-	var changed []byte
-	if change(&u) {
-		changed = encode(l.tx, &u)
-	}
-	if !bytes.Equal(changed, encoded) {
-		l.dropEntry(s)
-		l.putEntry(s.Number, entry, changed)
-	}
+// setUndo gives an entry another undo, or with nil none.
+func (l *Ledger) setUndo(s stored, undo []byte) {
+	entry, _ := l.dropEntry(s)
+	l.putEntry(s.Number, entry, undo)
 }

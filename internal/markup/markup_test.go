@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"unicode"
@@ -11,6 +12,12 @@ import (
 func TestOnlyTextIsLeftUnescaped(t *testing.T) {
 	type name string
 	if got := F("**%s** %s %s %d", "*a*", name("- b_"), Text("`c`"), 4); got != "**\\*a\\*** \\- b\\_ `c` 4" {
+		t.Error(got)
+	}
+}
+
+func TestErrorsListsAndEmojiAreEscaped(t *testing.T) {
+	if got := F("%s %s %s at 08:00", errors.New("*a*"), []string{"_b_"}, ":100:"); got != `\*a\* \[\_b\_\] \:100: at 08:00` {
 		t.Error(got)
 	}
 }

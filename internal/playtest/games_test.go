@@ -9,7 +9,6 @@ import (
 
 	"psibot/internal/console"
 	"psibot/internal/reply"
-	"psibot/internal/router"
 )
 
 // A game is input for the terminal table. Each indented line checks the reply
@@ -131,6 +130,7 @@ func (tb *table) suggestions(line string) []string {
 		tb.t.Fatalf("%s: %v", line, err)
 	}
 	head := line[:strings.LastIndexByte(line, ':')]
-	return tb.bot.Handle(router.Request{Server: tableServer, Channel: "general", User: router.User(tb.user), Manager: tb.user == "gm",
-		Command: name, Options: options, Focus: head[strings.LastIndexByte(head, ' ')+1:]}).Suggestions
+	r := tb.request()
+	r.Command, r.Options, r.Focus = name, options, head[strings.LastIndexByte(head, ' ')+1:]
+	return tb.bot.Handle(r).Suggestions
 }

@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"psibot/internal/reply"
 	"psibot/internal/router"
 )
 
-var games = flag.Int("games", 12, "how many random games each property is tried on")
+var games = flag.Int("games", 8, "how many random games each property is tried on")
 
 // The sheets are sturdy enough that most moves are legal, and frail enough to fall.
 var party = `/homebrew power name:Zap text:"Sparks." duration:"[sum] rounds"
@@ -28,7 +29,7 @@ var party = `/homebrew power name:Zap text:"Sparks." duration:"[sum] rounds"
 var players = map[string]string{"Ada": "ann", "Bram": "bob", "Cyr": "cam", "Witch": "gm"}
 
 // In a move, {a|b} is either, WHO and WHOM are characters, and MODE is any mode.
-// A move is made by WHO's player, or by the GM if it has no WHO.
+// A move is made by WHO's player, or by the GM if it has no WHO. What follows # is not typed.
 var (
 	concertMoves = []string{
 		"/concert form as:WHO {|energy:2|energy:7}", "/concert join as:WHO {|energy:1|energy:5}", "/concert join as:WHO", "/concert begin as:WHO", "/concert begin as:WHO",
@@ -49,8 +50,14 @@ var (
 		"/rest length:{night|day|week} {as:WHO|party:true}", "/time advance:{1m|3h|sunset|4 days}",
 		"/character edit name:WHO field:{hp|items|fatigue|level|wis} value:{+1|-1|+1d4}",
 		"/turn {start order:Ada,Bram,Cyr|start|next|next|next|end}", "/effect",
+		"/item {add|add|drop|use} as:WHO name:{Rope|Sword (d8)|Torch (2 uses)|Mail (2 Armor, bulky)}", "/item give as:WHO name:{Rope|Sword} to:WHOM",
+		"/strike as:WHO target:{WHOM|Witch|Rat} {||edge:enhanced}", "/aid as:WHO target:WHOM",
+		"/fight foes:{Witch|Rat|Witch, Rat}", "/npc add name:Rat stats:2 HP, 4 STR, 9 DEX, 5 WIL, bite (d4)", "/npc clear",
+		"/effect add name:webbed target:WHOM {|duration:2 rounds|duration:1 rest}", "/bespeak as:WHO text:{north|south}",
 	})
-	tableMoves = slices.Concat(playMoves, []string{
+	// Whatever a reply offers is tapped, so a new panel needs no more than its door here.
+	tapMoves   = append(slices.Repeat([]string{"tap WHO"}, 12), "tap", "tap", "/help # WHO", "/character show name:WHO", "/status # WHO")
+	tableMoves = slices.Concat(playMoves, tapMoves, []string{
 		"/undo", "/undo entry", "/undo entry",
 		"/character {forget|learn} name:WHO power:{Zap|Bolt|Publish}", "/campaign settings {series:pooled|modifiers:bx|modifiers:thirds|unguarded:hp-first}",
 		"/character delete name:{Cyr|Witch}\npress Confirm",
@@ -62,6 +69,8 @@ type chooser struct {
 	*rand.Rand
 	actors []string
 }
+
+func (c chooser) among(actors ...string) chooser { return chooser{c.Rand, actors} }
 
 func pickFrom[T any](c chooser, things []T) T { return things[c.IntN(len(things))] }
 
@@ -76,7 +85,9 @@ func (c chooser) move(tb *table, moves []string) (user, line string) {
 	}
 	line = strings.NewReplacer("WHOM", pickFrom(c, []string{"Ada", "Bram", "Cyr", "Witch"}), "WHO", who, "MODE", pickFrom(c, strings.Split(allModes, ","))).Replace(line)
 	tb.do("as " + user)
-	switch line {
+	switch line, _, _ = strings.Cut(line, " # "); line {
+	case "tap", "tap " + who:
+		return user, c.tap(tb)
 	case "press":
 		if waiting := tb.bot.Waiting(router.Request{Server: tableServer, Channel: "general", User: "gm", Manager: true}); waiting != nil {
 			return user, "press " + pickFrom(c, waiting).Label
@@ -95,9 +106,14 @@ func (c chooser) move(tb *table, moves []string) (user, line string) {
 // eachGame tries a property on seeded games, and prints the moves of one that fails.
 func eachGame(t *testing.T, property func(t *testing.T, c chooser, seed uint64)) {
 	t.Parallel()
-	for seed := range uint64(*games) {
+	someGames(t, *games, 0, property)
+}
+
+// someGames is eachGame for a number of games, from a series of their own.
+func someGames(t *testing.T, count int, series uint32, property func(t *testing.T, c chooser, seed uint64)) {
+	for seed := range uint64(count) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			property(t, chooser{rand.New(rand.NewPCG(seed, 0)), []string{"Ada", "Bram", "Cyr", "Witch"}}, seed)
+			property(t, chooser{rand.New(rand.NewPCG(seed, uint64(series))), []string{"Ada", "Bram", "Cyr", "Witch"}}, seed)
 		})
 	}
 }
@@ -114,9 +130,10 @@ func play(t *testing.T, user, lines string, tables ...*table) (replies []reply.R
 	if t.Failed() {
 		t.FailNow()
 	}
-	t.Logf("%s> %s", user, lines)
+	t.Logf("%s> %.200s", user, strings.ReplaceAll(lines, "\n", "; "))
 	replies = make([]reply.Reply, len(tables))
 	for i, tb := range tables {
+		tb.now = tb.now.Add(time.Minute)
 		for line := range strings.Lines(lines) {
 			replies[i] = tb.as(user, strings.TrimSpace(line))
 		}

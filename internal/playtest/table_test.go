@@ -25,12 +25,13 @@ import (
 // A table is the terminal table, with a view behind the screen.
 type table struct {
 	*console.Table
-	t     testing.TB
-	bot   commands.Bot
-	dice  *countedDice
-	shown bytes.Buffer
-	user  string
-	now   time.Time // the real world's, which stands still until a test moves it
+	t       testing.TB
+	bot     commands.Bot
+	dice    *countedDice
+	shown   bytes.Buffer
+	user    string
+	screens []screen
+	now     time.Time // the real world's, which stands still until a test moves it
 }
 
 // countedDice are the dice that no line has queued.
@@ -83,12 +84,18 @@ func withFolder(t *testing.T) *table {
 func (tb *table) reseed(seed uint64) { tb.dice.Roller = dice.Seeded(seed) }
 
 // do plays a line, which may be refused.
-func (tb *table) do(line string) reply.Reply {
+func (tb *table) do(line string) (answer reply.Reply) {
 	if user, ok := strings.CutPrefix(line, "as "); ok {
 		tb.user = user
 	}
 	tb.shown.Reset()
-	return tb.Do(line)
+	if written, ok := strings.CutPrefix(line, "tap "); ok {
+		answer = tb.tap(written)
+	} else {
+		answer = tb.Do(line)
+	}
+	tb.display(answer)
+	return answer
 }
 
 // must plays lines that must not be refused, and returns the last reply.

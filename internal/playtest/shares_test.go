@@ -1,0 +1,113 @@
+package playtest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"psibot/internal/campaign"
+	"psibot/internal/reply"
+	"psibot/internal/rules"
+	"psibot/internal/text"
+)
+
+// Bob's ways to make many moves at once. Each is more than the undo history holds.
+var floods = []string{
+	"/character edit name:Bram field:xp value:+1",
+	"/roll dice:100d1000000 visibility:gm",
+	"/contact as:Bram target:Cyr\n/contact as:Bram target:Cyr end:true",
+	"/item add as:Bram name:Pebble (petty)\n/item give as:Bram name:Pebble to:Ada",
+	"/contact as:Bram target:Ada\npress Withdraw",
+}
+
+// byOthers returns the numbers of the entries that are not bob's.
+func byOthers(entries []*campaign.Entry) []string {
+	entries = slices.DeleteFunc(entries, func(e *campaign.Entry) bool { return e.User == "bob" || e.User == "" })
+	return text.Map(entries, func(e *campaign.Entry) string { return fmt.Sprint(e.Number, " ", e.User, " ", len(e.Events)) })
+}
+
+func (tb *table) reversible() (entries []*campaign.Entry) {
+	tb.ledger(func(l *campaign.Ledger) { entries = slices.Collect(l.Reversible) })
+	return entries
+}
+
+// othersSheets leaves out bob's, which an erasure takes for good.
+func (tb *table) othersSheets() string {
+	return asJSON(rules.Where(tb.characters(), func(s *rules.Sheet) bool { return s.Owner != "bob" }))
+}
+
+func TestNoPlayerCanTakeAnothersEntriesOrTheMeansToUndoThem(t *testing.T) {
+	eachGame(t, func(t *testing.T, c chooser, seed uint64) {
+		tb := seatParty(t, seed)
+		start, first := tb.othersSheets(), tb.newest().Number
+		play(t, "gm", "/damage dice:2 target:Ada, Bram, Cyr", tb)
+		for range 20 {
+			user, line := c.among("Ada", "Cyr", "Witch").move(tb, playMoves)
+			play(t, user, line, tb)
+		}
+		logged := byOthers(tb.log())
+		for range 3 {
+			for range 15 {
+				if user, line := c.among("Bram").move(tb, tableMoves); user == "bob" {
+					play(t, user, line, tb)
+				}
+			}
+			play(t, "bob", strings.Repeat(pickFrom(c, floods)+"\n", 75), tb)
+		}
+		if seed%2 == 1 {
+			play(t, "bob", "/privacy erase\npress Confirm\n"+strings.Repeat("/roll dice:d6 visibility:gm\n", 40), tb)
+		}
+		if diff := cmp.Diff(logged, byOthers(tb.log())) + cmp.Diff(logged, byOthers(tb.reversible())); diff != "" {
+			t.Fatal(diff)
+		}
+		for tb.do("as gm"); tb.reversible()[0].Number != first; {
+			tb.must("/undo")
+		}
+		if diff := cmp.Diff(start, tb.othersSheets()); diff != "" {
+			t.Errorf("with every move undone:\n%s", diff)
+		}
+	})
+}
+
+func TestRollsPushOutOnlyTheirRollersEntries(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t)
+	tb.must(party, "as bob")
+	logged := byOthers(tb.log())
+	before := len(tb.stored())
+	tb.must("/roll dice:1000d1000000rr<900000 visibility:gm")
+	if kept := len(tb.stored()) - before; kept > reply.LongestBody {
+		t.Errorf("the log keeps %d bytes of one roll, which is more than a reply can show", kept)
+	}
+	const rolls = campaign.KeptEntries + 300
+	for range rolls {
+		tb.must("/roll dice:d6 visibility:gm")
+	}
+	if len(tb.log()) > rolls {
+		t.Error("no entry was pushed out, which shows nothing")
+	}
+	if diff := cmp.Diff(logged, byOthers(tb.log())); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestNoPlayerCanUseUpASharedLimit(t *testing.T) {
+	tb := newTable(t)
+	tb.must(party, "as bob")
+	for _, c := range []struct{ line, limit string }{
+		{"/character create name:Twin %d system:cairn", "One player can have 25 characters"},
+		{"/psi as:Bram power:Divine note:Question %d", "You have 25 prompts open"},
+		{"/psi as:Bram power:Zap dice:1 target:Cyr note:Spark %d", "20 effects of yours"},
+	} {
+		tb.dice.Roller = twos{}
+		answer := tb.do("as bob")
+		for i := 0; i < 30 && !refused(answer); i++ {
+			answer = tb.do(fmt.Sprintf(c.line, i))
+		}
+		expect(t, c.line, words(answer.Messages), c.limit)
+		tb.must("as ann", fmt.Sprintf(strings.Replace(c.line, "Bram", "Ada", 1), 99))
+	}
+}
