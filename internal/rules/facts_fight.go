@@ -53,6 +53,7 @@ type (
 		Edge     Edge        `json:"edge,omitzero"`
 		Notation string      `json:"notation"`
 		Result   dice.Result `json:"result"`
+		Fellows  []Fellow    `json:"fellows,omitempty"`
 	}
 	// Outdone is only the highest of a side's strikes on the target counting.
 	Outdone struct {
@@ -81,6 +82,12 @@ type (
 	// Aided is the target being kept from dying: by the actor, or with none as the GM rules.
 	Aided struct{ Told }
 )
+
+// A Fellow is an NPC who has the actor's name but for its number, and made the same attack at the same time.
+type Fellow struct {
+	Number int `json:"number"`
+	Rolled int `json:"rolled"`
+}
 
 // Anonymous implements Personal.
 func (a Attacked) Anonymous() Fact {

@@ -7,6 +7,7 @@ import (
 	"psibot/internal/refuse"
 	"psibot/internal/rules/dice"
 	"psibot/internal/rules/gear"
+	"psibot/internal/text"
 )
 
 // An Edge is a position of weakness or advantage, which sets the die whatever the weapon.
@@ -117,32 +118,67 @@ func (g *Game) Attack(attacks ...Attack) error {
 		}
 	}
 	var targets []*Sheet
-	rolls := map[*Sheet][]int{}
+	swings := map[*Sheet][]swing{}
 	for _, a := range attacks {
 		g.TakePart(append([]*Sheet{a.User}, a.Targets...)...)
 		g.Act(a.User)
 		for _, target := range a.Targets {
-			if rolls[target] == nil {
+			if swings[target] == nil {
 				targets = append(targets, target)
 			}
-			rolls[target] = append(rolls[target], g.swing(a, target))
+			swings[target] = append(swings[target], g.swing(a, target))
 		}
+	}
+	for _, target := range targets {
+		g.tellSwings(target, swings[target])
+		g.land(target, text.Map(swings[target], swing.rolled))
+	}
+	for _, a := range attacks {
 		if a.Weapon.MaxUses > 0 {
 			g.spendUse(a.User, slices.Index(a.User.Gear, a.Weapon))
 		}
 	}
-	for _, target := range targets {
-		g.land(target, rolls[target])
-	}
 	return nil
 }
 
-func (g *Game) swing(a Attack, target *Sheet) int {
+// A swing is one attack's roll against one target.
+type swing struct {
+	user *Sheet
+	Attacked
+}
+
+func (g *Game) swing(a Attack, target *Sheet) swing {
 	edge := a.EdgeOn(target)
 	notation := cmp.Or(edgeDice[edge], a.Weapon.Damage)
 	result := damageDice(notation).Roll(g.Dice)[0].Trimmed(ShownDice / 10)
-	g.Tell(Event{Actor: a.User.ID, Target: target.ID, Fact: Attacked{Weapon: a.Weapon.Name, Edge: edge, Notation: notation, Result: result}})
-	return int(min(max(result.Total, 0), 1e9))
+	return swing{a.User, Attacked{Weapon: a.Weapon.Name, Edge: edge, Notation: notation, Result: result}}
+}
+
+func (s swing) rolled() int { return int(min(max(s.Result.Total, 0), 1e9)) }
+
+// tellSwings tells as one those that numbered NPCs of one name made alike, so that a mob's turn fits in a message.
+func (g *Game) tellSwings(target *Sheet, swings []swing) {
+	type likeness struct {
+		stem, weapon, notation string
+		edge                   Edge
+	}
+	var told []*swing
+	first := map[likeness]*swing{}
+	for _, s := range swings {
+		stem, number := SplitName(s.user.Name)
+		like := likeness{stem, s.Weapon, s.Notation, s.Edge}
+		switch {
+		case number == 0 || !s.user.NPC():
+			told = append(told, &s)
+		case first[like] == nil:
+			told, first[like] = append(told, &s), &s
+		default:
+			first[like].Fellows = append(first[like].Fellows, Fellow{number, s.rolled()})
+		}
+	}
+	for _, s := range told {
+		g.Tell(Event{Actor: s.user.ID, Target: target.ID, Fact: s.Attacked})
+	}
 }
 
 // land deals the highest of some rolls, unless a higher has landed in this side's turn.

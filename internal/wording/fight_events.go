@@ -1,9 +1,13 @@
 package wording
 
 import (
+	"strconv"
+	"strings"
+
 	"psibot/internal/markup"
 	"psibot/internal/rules"
 	"psibot/internal/rules/dice"
+	"psibot/internal/text"
 )
 
 var fightWords = []phrasing{
@@ -57,8 +61,16 @@ var outcomes = map[rules.Side]markup.Text{
 }
 
 func attacked(t teller, f rules.Attacked) markup.Text {
-	return markup.F("🗡️ %s strikes %s%s%s\n%s%s: %s", t.actor(), t.target(), either(f.Weapon == "", ", unarmed", markup.F(" with %s", f.Weapon)),
-		when(f.Edge != "", ", %s", f.Edge), die, f.Notation, Rolls([]dice.Result{f.Result}, rules.ShownDice/10))
+	who, rolls := t.actor()+" strikes", Rolls([]dice.Result{f.Result}, rules.ShownDice/10)
+	if f.Fellows != nil {
+		names, totals := []string{t.names(t.Actor)}, []string{Total(f.Result)}
+		for _, fellow := range f.Fellows {
+			names, totals = append(names, strconv.Itoa(fellow.Number)), append(totals, strconv.Itoa(fellow.Rolled))
+		}
+		who, rolls = markup.Bold(text.Join(names, "and"))+" strike", markup.Escape(strings.Join(totals, ", "))
+	}
+	how := either(f.Weapon == "", ", unarmed", markup.F(" with %s", f.Weapon)) + when(f.Edge != "", ", %s", f.Edge)
+	return markup.F("🗡️ %s %s%s\n%s%s: %s", who, t.target(), how, die, f.Notation, rolls)
 }
 
 func reacted(_ teller, f rules.Reacted) markup.Text {

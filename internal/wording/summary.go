@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,21 +14,35 @@ import (
 // Summary returns a character on one line, with all that the GM needs in a fight.
 func Summary(s *rules.Sheet) markup.Text { return markup.Bold(s.Name) + dot + particulars(s) }
 
-// Summaries is Summary for several, with the start of their notes. Neighbours who are alike share a line.
-func Summaries(sheets []*rules.Sheet) (lines []markup.Text) {
-	said := text.Map(sheets, func(s *rules.Sheet) markup.Text {
-		return markup.Lines(particulars(s), when(s.Notes != "", "📝 %s", text.Shorten(text.Clean(s.Notes), 300)))
+// Summaries is Summary for new NPCs, with the start of their notes. Neighbours who are alike share a line.
+func Summaries(sheets []*rules.Sheet) []markup.Text {
+	return ranks(sheets, 2, func(s *rules.Sheet) markup.Text {
+		return markup.Lines(Summary(s), when(s.Notes != "", "📝 %s", text.Shorten(text.Clean(s.Notes), 300)))
 	})
+}
+
+// Ranks gives each character a line that holds their name in bold, but gives a mob who are alike only one.
+func Ranks(sheets []*rules.Sheet, line func(*rules.Sheet) markup.Text) []markup.Text {
+	const mob = 6
+	return ranks(sheets, mob, line)
+}
+
+// ranks writes a run of at least so many, whose lines differ only in their numbers, as "Bandit 1-8".
+func ranks(sheets []*rules.Sheet, least int, line func(*rules.Sheet) markup.Text) (lines []markup.Text) {
+	said := text.Map(sheets, line)
+	called := func(i int, name string) markup.Text {
+		return markup.Text(strings.Replace(string(said[i]), string(markup.Bold(sheets[i].Name)), string(markup.Bold(name)), 1))
+	}
 	for first, next := 0, 1; first < len(sheets); next++ {
-		if next < len(sheets) && said[next] == said[first] && follows(sheets[next-1], sheets[next]) {
+		if next < len(sheets) && follows(sheets[next-1], sheets[next]) && called(next, sheets[first].Name) == said[first] {
 			continue
 		}
-		name := sheets[first].Name
-		if next-first > 1 {
-			_, last := rules.SplitName(sheets[next-1].Name)
-			name += "-" + string(number(last))
+		if _, last := rules.SplitName(sheets[next-1].Name); next-first >= least {
+			lines = append(lines, called(first, fmt.Sprint(sheets[first].Name, "-", last)))
+		} else {
+			lines = append(lines, said[first:next]...)
 		}
-		lines, first = append(lines, markup.Bold(name)+dot+said[first]), next
+		first = next
 	}
 	return lines
 }
