@@ -70,10 +70,11 @@ var rounds = []string{
 	"> /effect add name:webbed target:Bram | /undo",
 	"> /npc add name:Tantrum count:3 | /undo",
 	"/npc add name:Thug stats:4 HP, 1 STR, 9 DEX, 9 WIL | /character edit name:Thug field:str value:0 | > /npc clear | /undo | /undo",
-	"> /reaction",
+	"> /reaction", "> /duel system:cairn", "> /duel system:spirit", "> /act as:Ada",
+	"> /bespeak text:Run. target:Bram | /undo",
 	"> /strike as:Ada target:Bram | /undo",
 	"/npc add name:Tantrum | > /fight foes:Tantrum party:Ada | /undo | /undo",
-	"/character create name:Cyr system:cairn scores:2 9 9 hp:1 | /damage dice:2 target:Cyr | > /status | /undo | /undo",
+	"/character create name:Cyr system:cairn scores:99 9 9 hp:1 | /damage dice:99 target:Cyr | > /aid as:Ada target:Cyr | /undo | /undo | /undo",
 	"/turn start order:Ada, Bram | > /turn remove names:Bram | /turn end",
 }
 

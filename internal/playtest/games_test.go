@@ -69,7 +69,7 @@ func playGame(tb *table, name, script string) {
 			g.queue(strings.Fields(line)[1:])
 		case strings.HasPrefix(line, "  "):
 			g.check(strings.TrimSpace(line))
-		case strings.HasPrefix(line, "/"), strings.HasPrefix(line, "press "):
+		case strings.HasPrefix(line, "/"), strings.HasPrefix(line, "press "), strings.HasPrefix(line, "fill"):
 			g.move(line, strings.HasPrefix(lines[i+1], "  refused:"))
 		default:
 			g.must(line)
@@ -130,7 +130,7 @@ func (tb *table) suggestions(line string) []string {
 		tb.t.Fatalf("%s: %v", line, err)
 	}
 	head := line[:strings.LastIndexByte(line, ':')]
-	r := tb.request()
+	r := tb.blank()
 	r.Command, r.Options, r.Focus = name, options, head[strings.LastIndexByte(head, ' ')+1:]
 	return tb.bot.Handle(r).Suggestions
 }

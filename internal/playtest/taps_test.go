@@ -54,7 +54,8 @@ func (tb *table) display(answer reply.Reply) {
 	}
 }
 
-func (tb *table) request() router.Request {
+// blank is a request of the table's user that asks nothing yet.
+func (tb *table) blank() router.Request {
 	return router.Request{Server: tableServer, Channel: "general", CanPost: true, User: router.User(tb.user), Manager: tb.user == "gm"}
 }
 
@@ -63,7 +64,7 @@ func (tb *table) tap(written string) reply.Reply {
 	if err := json.Unmarshal([]byte(written), &t); err != nil {
 		tb.t.Fatalf("%s: %v", written, err)
 	}
-	r := tb.request()
+	r := tb.blank()
 	r.Button, r.Picked, r.Filled = t.ID, t.Picked, t.Filled
 	return tb.bot.Handle(r)
 }
