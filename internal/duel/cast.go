@@ -7,20 +7,21 @@ import (
 
 // casts holds each system's hero, and then the foes that they may meet. A hero knows every
 // defence, outlasts any first blow, and has little room for Fatigue, so that it soon matters.
+// The foes are sturdier than most monsters, so that one lucky blow seldom ends the lesson.
 var casts = map[rules.System][]statblock.Block{
 	rules.Cairn: mustCast(
 		statblock.Monster{
-			Name: "Wren", Stats: "7 HP, 14 STR, 14 DEX, 14 WIL, staff (d6)", PsionicDice: 3, Slots: 6,
+			Name: "Wren", Stats: "7 HP, 16 STR, 17 DEX, 16 WIL, staff (d6)", PsionicDice: 3, Slots: 6,
 			Powers: []string{"Psychic Crush, Synapse Overload, Mind Spike, Mental Barrier, Mind Blank, Intellect Fortress"},
 		},
 		statblock.Monster{
 			Name: "Old Heron", About: "a tutor who marks mistakes in bruises",
-			Stats: "6 HP, 1 Armor, 14 STR, 14 DEX, 17 WIL, ruler (d6)", PsionicDice: 3,
+			Stats: "6 HP, 1 Armor, 21 STR, 20 DEX, 24 WIL, ruler (d6)", PsionicDice: 3,
 			Powers: []string{"Mind Spike, Synapse Overload, Mind Blank, Mental Barrier"},
 		},
 		statblock.Monster{
 			Name: "Toll Moth", About: "which charges one thought to cross its bridge",
-			Stats: "6 HP, 1 Armor, 17 STR, 14 DEX, 14 WIL, hooked feet (d6)", PsionicDice: 3,
+			Stats: "6 HP, 1 Armor, 24 STR, 21 DEX, 20 WIL, hooked feet (d6)", PsionicDice: 3,
 			Powers: []string{"Psychic Crush, Mind Spike, Mind Blank, Intellect Fortress"},
 		},
 	),

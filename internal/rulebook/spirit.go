@@ -9,6 +9,7 @@ var spiritTopics = []Topic{
 	{"Awakening", prose(
 		"Masters are awakened. Anyone else rolls one d20 when made, at or under the sum of their six scores' penalties; bonuses do not offset them.",
 		"The awakened know up to 2 modes, and a Master one more for each odd level. To learn a mode takes its prerequisites, which may be picked with it, and an allowance that covers its lowest cost.",
+		ruling+"A player's Master whose scores were all rolled may swap two, once, before being played. HP follows CON, on the same dice.",
 		ruling+"A GM may exceed the count, and not the other two conditions.")},
 	{"Levels", prose(
 		"A Master's level, up to 14, is their reserve. Each new one adds HP, and each odd one a mode. The sheet's `xp` says when the next is due, as a B/X magic-user's. Gain it with `/character edit field:level value:+1`.",
