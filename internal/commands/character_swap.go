@@ -31,17 +31,20 @@ func offerSwap(m *play.Move, s *rules.Sheet) bool {
 	for i, a := range scores {
 		for _, b := range scores[i+1:] {
 			if after, err := character.Swapped(m.Game, s, a, b); err == nil {
+				open := openAmong(m.Game, after, spirit.Faculties)
 				entries = append(entries, reply.Entry{
 					Label: fmt.Sprintf("%s %d ↔ %s %d", a, s.Score(a).Now, b, s.Score(b).Now),
 					Value: fmt.Sprint(a, " ", b),
-					About: fmt.Sprintf("HP %d. Open: %s", after.HP.Max, text.Join(openAmong(m.Game, after, spirit.Faculties), "and")),
+					About: fmt.Sprintf("HP %d. Open: %s", after.HP.Max, text.Join(open, "and")),
 				})
 			}
 		}
 	}
 	if entries != nil {
 		add := m.For(s.Audience())
-		add.Menus = append(add.Menus, reply.Menu{ID: reply.ID("swap", reply.Digits(s.ID)), Hint: "Swap two scores, once", Entries: entries, Most: 1})
+		add.Menus = append(add.Menus, reply.Menu{
+			ID: reply.ID("swap", reply.Digits(s.ID)), Hint: "Swap two scores, once", Entries: entries, Most: 1,
+		})
 	}
 	return entries != nil
 }

@@ -17,8 +17,9 @@ var (
 	duelCommand = &router.Command{Name: "duel", About: "A private practice fight against the bot, with no sheet or GM",
 		Options: router.Options(duelSystemOption), Anywhere: true, Run: startDuel}
 
-	newDuelButton = &router.Command{Name: "duel-new", Options: router.Options(duelSystemOption.Needed()), Anywhere: true, Run: startDuel}
-	duelButton    = &router.Command{Name: "duel", Options: router.Options(duelStateOption), Anywhere: true, Run: continueDuel}
+	newDuelButton = &router.Command{Name: "duel-new", Options: router.Options(duelSystemOption.Needed()),
+		Anywhere: true, Run: startDuel}
+	duelButton = &router.Command{Name: "duel", Options: router.Options(duelStateOption), Anywhere: true, Run: continueDuel}
 )
 
 func newDuel(label string, system rules.System) reply.Button {

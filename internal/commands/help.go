@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	commandOption = router.Words("command", "A command to explain").Suggesting(among(func(*play.Scene, router.Args) []string { return commandNames() }))
+	commandOption = router.Words("command", "A command to explain").
+			Suggesting(among(func(*play.Scene, router.Args) []string { return commandNames() }))
 
 	helpCommand = &router.Command{Name: "help", About: "Start here, or see how one command goes",
 		Options: router.Options(commandOption), Anywhere: true, Run: help}

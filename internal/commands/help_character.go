@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"psibot/internal/campaign"
@@ -26,8 +25,10 @@ var (
 var (
 	waysButton      = &router.Command{Name: "make", Options: router.Options(tappedSystem), Run: router.Reads(waysToMake)}
 	readyMadeButton = &router.Command{Name: "make-ready", Options: router.Options(tappedSystem), Run: router.Reads(listReadyMade)}
-	askNameButton   = &router.Command{Name: "make-name", Options: router.Options(tappedSystem, readyMadeOption), Run: router.Reads(askName)}
-	nameForm        = &router.Command{Name: "make-it", Options: router.Options(tappedSystem, readyMadeOption, ticketOption, filledName),
+	askNameButton   = &router.Command{Name: "make-name", Options: router.Options(tappedSystem, readyMadeOption),
+		Run: router.Reads(askName)}
+	nameForm = &router.Command{Name: "make-it",
+		Options: router.Options(tappedSystem, readyMadeOption, ticketOption, filledName),
 		Run: func(c *router.Call) (reply.Reply, error) {
 			name := cmp.Or(filledName.In(c.In), readyMadeOption.In(c.In))
 			return relayOnce(c, createLine(name, tappedSystem.In(c.In), readyMadeOption.In(c.In)))
@@ -66,7 +67,8 @@ func waysToMake(_ *play.Scene, in router.Args) (reply.Reply, error) {
 	m := panel(markup.F("A character for %s", systemNames[system]))
 	m.Blocks = []reply.Block{
 		beside("One of three, with powers and gear.", reply.Press("Ready-made", reply.Primary, "make-ready", string(system))),
-		beside("3d6 for each score, and you pick the powers.", reply.Press("Roll", reply.Primary, "make-name", string(system), "")),
+		beside("3d6 for each score, and you pick the powers.",
+			reply.Press("Roll", reply.Primary, "make-name", string(system), "")),
 	}
 	m.Rows = reply.InRows(backTo(makeScreen))
 	return reply.Say(m), nil
@@ -75,7 +77,10 @@ func waysToMake(_ *play.Scene, in router.Args) (reply.Reply, error) {
 func listReadyMade(_ *play.Scene, in router.Args) (reply.Reply, error) {
 	system := tappedSystem.In(in)
 	m := panel("Who will you be?")
-	for _, b := range slices.DeleteFunc(slices.Clone(statblock.ReadyMade), func(b statblock.Block) bool { return b.System != system }) {
+	for _, b := range statblock.ReadyMade {
+		if b.System != system {
+			continue
+		}
 		about := markup.F("%s\n**%s**", b.About, strings.Join(b.Powers, ", "))
 		m.Blocks = append(m.Blocks, beside(about, reply.Press(b.Name, reply.Primary, "make-name", string(system), b.Name)))
 	}

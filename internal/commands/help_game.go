@@ -42,14 +42,16 @@ func runAGame(s *play.Scene) reply.Message {
 		m.Rows = reply.InRows(goTo(makeLabel, makeScreen), goTo(duelLabel, duelScreen), backTo(frontDoor))
 		return m
 	}
-	m.Body = markup.F("%s That means you: you play the foes, and see every secret. %s names others.\n\n", whoIsGM(s), markup.Command("campaign gm"))
+	m.Body = markup.F("%s That means you: you play the foes, and see every secret. %s names others.\n\n",
+		whoIsGM(s), markup.Command("campaign gm"))
 	inviting := reply.Press("Invite players", reply.Secondary, "game-invite")
 	switch order, party := s.Game.OrderHere(), readyToFight(s); {
 	case order != nil && order.Fight != nil:
 		m.Body += markup.F("A fight is on here, and %s shows it. Foes that you pick now will join it.", markup.Command("status"))
 		m.Menus, m.Rows = houseFoes(), reply.InRows(report.ActButton(), backTo(frontDoor))
 	case party != nil:
-		m.Body += markup.F("**The party** %s\nWhom do they meet?", text.Shorten(strings.Join(text.Names(party, rules.NameOf), ", "), 200))
+		names := strings.Join(text.Names(party, rules.NameOf), ", ")
+		m.Body += markup.F("**The party** %s\nWhom do they meet?", text.Shorten(names, 200))
 		m.Menus, m.Rows = houseFoes(), reply.InRows(inviting, backTo(frontDoor))
 	default:
 		m.Body += "No player has a character ready to fight. Invite them, or play one yourself to try it out."
@@ -89,11 +91,13 @@ func entryOfBlock(b statblock.Block) reply.Entry {
 }
 
 func houseFoes() []reply.Menu {
-	return []reply.Menu{{ID: reply.ID("game-foe"), Hint: "Pick a foe, from weak to dire", Entries: text.Map(statblock.Foes, entryOfBlock), Most: 1}}
+	entries := text.Map(statblock.Foes, entryOfBlock)
+	return []reply.Menu{{ID: reply.ID("game-foe"), Hint: "Pick a foe, from weak to dire", Entries: entries, Most: 1}}
 }
 
 func heroesToBorrow(s *play.Scene) []reply.Menu {
-	free := slices.DeleteFunc(slices.Clone(statblock.ReadyMade), func(b statblock.Block) bool { return s.Ledger.CheckFree(b.Name, 0) != nil })
+	taken := func(b statblock.Block) bool { return s.Ledger.CheckFree(b.Name, 0) != nil }
+	free := slices.DeleteFunc(slices.Clone(statblock.ReadyMade), taken)
 	if len(free) == 0 {
 		return nil
 	}

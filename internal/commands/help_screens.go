@@ -100,11 +100,13 @@ func commandList(s *play.Scene) reply.Message {
 		}
 	}
 	m := panel("Commands")
-	m.Body = markup.F("%s with a command's name explains it.\n\n**Anywhere**\n%s", markup.Command("help"), markup.Join(" ", anywhere...))
+	m.Body = markup.F("%s with a command's name explains it.\n\n**Anywhere**\n%s",
+		markup.Command("help"), markup.Join(" ", anywhere...))
 	if s.Server == 0 {
 		m.Body += "\n\nThe rest need a server that has added me."
 	} else {
-		m.Body += markup.F("\n\n**In a campaign**\n%s\n\n**For the GM**\n%s", markup.Join(" ", players...), markup.Join(" ", gms...))
+		m.Body += markup.F("\n\n**In a campaign**\n%s\n\n**For the GM**\n%s",
+			markup.Join(" ", players...), markup.Join(" ", gms...))
 	}
 	m.Rows = reply.InRows(backTo(frontDoor))
 	return m

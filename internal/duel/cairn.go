@@ -30,7 +30,7 @@ func (d *duel) cairnTurn(g *rules.Game) error {
 			offers = append(offers, offer{attack.Name, about, func() error { return d.chooseDice(g, action) }})
 		}
 	}
-	question := markup.F("**Your turn.** Bring any of their scores to 0. They have no defence up.")
+	question := markup.Text("**Your turn.** Bring any of their scores to 0. They have no defence up.")
 	switch {
 	case offers == nil:
 		question = "**Your turn.** Your powers will not come, so it is down to blows."
@@ -52,8 +52,8 @@ func (d *duel) chooseDice(g *rules.Game, action cairn.Action) error {
 		}
 		offers = append(offers, offer{text.Count(count, "die"), about, func() error { return d.chooseDefense(g, action) }})
 	}
-	return d.narrow(markup.F("**%s: how many dice?** Their sum is its force. Each %d or more adds Fatigue, and two alike bring a backlash.",
-		action.Attack.Name, cairn.Threshold(d.hero)), offers)
+	const question = "**%s: how many dice?** Their sum is its force. Each %d or more adds Fatigue, and two alike bring a backlash."
+	return d.narrow(markup.F(question, action.Attack.Name, cairn.Threshold(d.hero)), offers)
 }
 
 func (d *duel) chooseDefense(g *rules.Game, bare cairn.Action) error {

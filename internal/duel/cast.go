@@ -38,7 +38,8 @@ var casts = map[rules.System][]statblock.Block{
 		},
 		statblock.Monster{
 			Name: "Wick Thief", About: "who steals the last inch of every candle",
-			Stats: "16 HP, 1 Armor, 9 STR, 12 DEX, 10 CON, 12 INT, 9 WIS, 14 CHA, snuffer (d4)", Level: 1, SpellSave: 18, Items: 9,
+			Stats: "16 HP, 1 Armor, 9 STR, 12 DEX, 10 CON, 12 INT, 9 WIS, 14 CHA, snuffer (d4)",
+			Level: 1, SpellSave: 18, Items: 9,
 			Powers: []string{"Drain, Bolt, Search"},
 			Notes:  "A child in a cellar, counting matches, with one left.",
 		},

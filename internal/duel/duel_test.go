@@ -62,7 +62,8 @@ func TestEveryDuelEndsAndRefusesNothingThatItOffers(t *testing.T) {
 				t.Errorf("%s was over before the player had a say", state)
 			}
 		})
-		wins, losses, draws := endings["The duel is over: you win"], endings["The duel is over: you lose"], endings["The duel is over: a draw"]
+		const over = "The duel is over: "
+		wins, losses, draws := endings[over+"you win"], endings[over+"you lose"], endings[over+"a draw"]
 		if wins == 0 || losses == 0 || draws == 0 || wins+losses+draws != 60 {
 			t.Errorf("%s duels end: %v", system, endings)
 		}

@@ -56,12 +56,15 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 			break
 		}
 		chances := text.Map(defenses, func(f spirit.Faculty) markup.Text {
-			return markup.F("%s past %s", percent(spirit.Chance(modifier+use.Energy, spirit.TargetNumber(mode.Faculty, f))), f)
+			chance := spirit.Chance(modifier+use.Energy, spirit.TargetNumber(mode.Faculty, f))
+			return markup.F("%s past %s", percent(chance), f)
 		})
 		take := func() error { return spirit.UseMode(g, d.hero, use) }
 		offers = append(offers, offer{fmt.Sprint(use.Energy, " energy"), markup.Lines(chances...), take})
 	}
-	needs := text.Map(defenses, func(f spirit.Faculty) string { return fmt.Sprint(spirit.TargetNumber(mode.Faculty, f), " against ", f) })
+	needs := text.Map(defenses, func(f spirit.Faculty) string {
+		return fmt.Sprint(spirit.TargetNumber(mode.Faculty, f), " against ", f)
+	})
 	return d.narrow(markup.F("**%s: how much energy?** You roll d20 %+d + the energy, and need %s.",
 		mode.Name, modifier, text.Join(needs, "or")), offers)
 }
@@ -74,8 +77,9 @@ func (d *duel) answer(g *rules.Game) error {
 	}
 	switch mine := p.Awaited() == d.hero.ID; {
 	case p.Question == rules.AcceptOrDefend && mine:
-		offers := text.Map(spirit.DefensesOf(g, d.hero), func(f spirit.Faculty) offer { return with(rules.Choice(f), guards(f)) })
-		return d.ask(markup.F("**How do you defend?** You cannot see what is coming, but Drain is a Binding mode. Repelling costs 1 energy."),
+		defend := func(f spirit.Faculty) offer { return with(rules.Choice(f), guards(f)) }
+		offers := text.Map(spirit.DefensesOf(g, d.hero), defend)
+		return d.ask("**How do you defend?** You cannot see what is coming, but Drain is a Binding mode. Repelling costs 1 energy.",
 			append(offers, with(rules.Accept, "Let them in. You still get a save.")))
 	case p.Question == rules.AcceptOrDefend:
 		defenses := spirit.DefensesOf(g, d.foe)
@@ -91,9 +95,13 @@ func (d *duel) answer(g *rules.Game) error {
 	return referee.Answer(g, p, rules.Cancel) // nothing else has a bearing on a duel
 }
 
-var images = map[spirit.Faculty]string{spirit.Binding: "A wall", spirit.Discernment: "A drifting mind", spirit.Probing: "An empty mind"}
+var images = map[spirit.Faculty]string{
+	spirit.Binding: "A wall", spirit.Discernment: "A drifting mind", spirit.Probing: "An empty mind",
+}
 
 func guards(defense spirit.Faculty) markup.Text {
-	needs := text.Map(spirit.Defenses, func(f spirit.Faculty) markup.Text { return markup.F("%s %d", f, spirit.TargetNumber(f, defense)) })
+	needs := text.Map(spirit.Defenses, func(f spirit.Faculty) markup.Text {
+		return markup.F("%s %d", f, spirit.TargetNumber(f, defense))
+	})
 	return markup.F("%s. They need: %s.", images[defense], markup.Join(", ", needs...))
 }

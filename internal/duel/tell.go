@@ -11,10 +11,13 @@ import (
 	"psibot/internal/wording"
 )
 
-// tell adds a move to the story, with the last of its lessons that is new.
+// mostLessons keeps a move's story short. A rule that is left out is explained when it next comes up.
+const mostLessons = 2
+
+// tell adds a move to the story, with a line under each result whose rule is new.
 func (d *duel) tell(events []rules.Event) {
 	var lines []markup.Text
-	var lesson markup.Text
+	lessons := 0
 	for _, e := range events {
 		seen, ok := rules.Viewer{GM: true}.Event(e)
 		if !ok || !d.shows(e) {
@@ -24,12 +27,10 @@ func (d *duel) tell(events []rules.Event) {
 		if worked, ok := e.Fact.(spirit.Worked); ok && worked.Mode == "Search" {
 			lines = append(lines, markup.F("“%s”", d.memory))
 		}
-		if why := explain(e.Fact); why != "" && !d.taught[why] {
-			lesson = why
+		if why := explain(e.Fact); why != "" && !d.taught[why] && lessons < mostLessons {
+			lines, d.taught[why] = append(lines, "💡 "+why), true
+			lessons++
 		}
-	}
-	if lesson != "" {
-		lines, d.taught[lesson] = append(lines, "💡 "+lesson), true
 	}
 	if told := markup.Lines(lines...); told != "" {
 		d.screen.Story = append(d.screen.Story, told)
@@ -59,8 +60,14 @@ func explain(fact rules.Fact) markup.Text {
 		}[f.Save]
 	case rules.Attacked:
 		return "A weapon always hits. Armour and HP take it first."
+	case rules.Harmed:
+		if f.Stat != rules.HP {
+			return "A psionic attack passes HP and armour, straight to a score."
+		}
 	case cairn.Invested:
-		return "A psionic attack passes HP and armour, straight to a score."
+		if f.Fatigue > 0 {
+			return "Each Fatigue fills a slot of the pack until a night's rest."
+		}
 	case cairn.Clashed:
 		return map[cairn.Outcome]markup.Text{
 			cairn.Normal:     "A defence takes its own sum off the attack's.",
@@ -71,8 +78,6 @@ func explain(fact rules.Fact) markup.Text {
 		return "When the defence is the greater, the attacker takes the difference."
 	case cairn.Backlashed:
 		return "Two dice alike bring a backlash, and the higher their sum the worse."
-	case rules.Overloaded:
-		return "Each Fatigue fills a slot of the pack until a night's rest."
 	case spirit.ContactRolled:
 		if f.Passed {
 			return "Contact lasts, and runs both ways: neither need force it again."
@@ -106,6 +111,8 @@ func (d *duel) standing(s *rules.Sheet) markup.Text {
 	if s.System != rules.Cairn {
 		return line
 	}
-	scores := text.Map(s.System.Scores(), func(score rules.Stat) markup.Text { return markup.F("%s %d", score, s.Score(score).Now) })
+	scores := text.Map(s.System.Scores(), func(score rules.Stat) markup.Text {
+		return markup.F("%s %d", score, s.Score(score).Now)
+	})
 	return markup.Lines(line, markup.Join(" · ", scores...))
 }

@@ -13,7 +13,9 @@ import (
 
 // tapAs presses a button whether or not it is still on show. Server 0 is a direct message.
 func (tb *table) tapAs(server store.Server, user router.User, id string, picked ...string) reply.Reply {
-	return tb.bot.Handle(router.Request{Server: server, Channel: "general", User: user, Manager: user == "gm", Button: id, Picked: picked})
+	return tb.bot.Handle(router.Request{
+		Server: server, Channel: "general", User: user, Manager: user == "gm", Button: id, Picked: picked,
+	})
 }
 
 func buttonLabelled(t *testing.T, answer reply.Reply, label string) string {
@@ -33,7 +35,9 @@ func TestDuelsArePrivateAndStoreNothing(t *testing.T) {
 	before := tb.stored()
 	for duel := range 40 {
 		server, system := store.Server(duel%2), []string{"cairn", "spirit"}[duel/2%2]
-		answer := tb.bot.Handle(router.Request{Server: server, Channel: "general", User: "ann", Command: "duel", Options: map[string]string{"system": system}})
+		answer := tb.bot.Handle(router.Request{
+			Server: server, Channel: "general", User: "ann", Command: "duel", Options: map[string]string{"system": system},
+		})
 		for taps := 0; !strings.HasPrefix(words(answer.Messages), "The duel is over"); taps++ {
 			m := answer.Messages[0]
 			if refused(answer) || !m.Private || len(answer.Messages) > 1 || taps > 40 {
@@ -93,8 +97,8 @@ func TestAGMWithNoPlayersReachesAFightOnce(t *testing.T) {
 	tb := newTable(t)
 	expect(t, "no party", words(tb.must("/help", "press Run a game").Messages), "No player has a character", "![Thought Louse]")
 	invitation := tb.must("press Invite players")
-	if opened := tb.tapAs(tableServer, "ann", buttonLabelled(t, invitation, "Make a character")).Messages[0]; invitation.Messages[0].Private ||
-		!opened.Private || opened.Placement != reply.Alone {
+	opened := tb.tapAs(tableServer, "ann", buttonLabelled(t, invitation, "Make a character")).Messages[0]
+	if invitation.Messages[0].Private || !opened.Private || opened.Placement != reply.Alone {
 		t.Error("the invitation must be public, and stay for the next player")
 	}
 	start := buttonLabelled(t, tb.must("press Tam Barrow", "press Marsh Wick"), "2 foes")
