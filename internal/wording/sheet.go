@@ -69,7 +69,7 @@ func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
 
 func listed(label markup.Text, things []string) (lines []markup.Text) {
 	for some := range slices.Chunk(things, 8) {
-		lines = append(lines, markup.F("**%s** %s", label, strings.Join(some, ", ")))
+		lines = append(lines, when(lines == nil, "**%s** ", label)+markup.Escape(strings.Join(some, ", ")))
 	}
 	return lines
 }
