@@ -2,7 +2,7 @@ package format1
 
 import (
 	"cmp"
-	"math/bits"
+	"slices"
 	"strings"
 
 	"psibot/internal/rules"
@@ -42,14 +42,24 @@ var reasons = map[string]spirit.Reason{
 }
 
 func worked(t told) rules.Fact {
-	switch t.Power {
-	case "Impulse":
+	if t.Power == "Impulse" {
 		return spirit.Hurled{Energy: t.Amount, Mass: t.value(0)}
-	case "Atmosphere": // its reach was kept: 36 yards, doubled for each point of allowance past the cost
-		doublings := bits.Len(uint(max(t.value(0)/36, 1))) - 1
-		return spirit.Worked{Mode: t.Power, Energy: t.Amount, Allowance: t.Amount + doublings}
 	}
-	return spirit.Worked{Mode: t.Power, Energy: t.Amount}
+	return spirit.Worked{Mode: t.Power, Energy: t.Amount, Allowance: allowance(t)}
+}
+
+// allowance works back from a mode's reach, which is what format 1 kept.
+func allowance(t told) int {
+	mode := spirit.Find(t.Power)
+	if mode == nil || !mode.ByAllowance {
+		return 0
+	}
+	for allowance := range spirit.MostAllowance + 1 {
+		if slices.Equal(mode.Values(max(t.Amount, 1), allowance), t.numbers.Values) {
+			return allowance
+		}
+	}
+	return 0
 }
 
 func threw(t told) rules.Fact {
