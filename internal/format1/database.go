@@ -12,9 +12,10 @@ import (
 	"psibot/internal/store"
 )
 
-// The keys of a server. The others, for its default campaign, channels and saved rolls, are as they were.
+// The keys of a server. The others, for its default campaign and its channels, are as they were.
 const (
 	listingKeys = "L" // + campaign
+	rollKeys    = "R" // + user
 	contentKeys = "c" // + campaign + one of those below
 )
 
@@ -42,18 +43,29 @@ func ConvertServer(from int, old *store.Tx, put func(key string, value []byte)) 
 	}
 	converted := ""
 	for key, value := range old.Scan("", "") {
-		if len(key) <= len(contentKeys)+idLength || string(key[:1]) != contentKeys {
-			put(string(key), value)
-			continue
-		}
-		if id := string(key[1:][:idLength]); id != converted {
-			converted = id
-			if err := convertCampaign(old, id, put); err != nil {
-				return fmt.Errorf("campaign %d: %w", idIn(id), err)
+		switch string(key[:1]) {
+		case rollKeys:
+			put(string(key), convertRolls(old, value))
+		case contentKeys:
+			if id := string(key[1:][:idLength]); id != converted {
+				converted = id
+				old.Fail(convertCampaign(old, id, put))
 			}
+		default:
+			put(string(key), value)
 		}
 	}
 	return nil
+}
+
+func convertRolls(tx *store.Tx, record []byte) []byte {
+	var old []savedRoll
+	tx.Fail(decoder.Unmarshal(record, &old))
+	converted, err := cbor.Marshal(each(old, func(r savedRoll) campaign.SavedRoll {
+		return campaign.SavedRoll{Name: r.Name, Dice: notation(r.Dice)}
+	}))
+	tx.Fail(err)
+	return converted
 }
 
 func idIn(encoded string) uint32 { return binary.BigEndian.Uint32([]byte(encoded)) }

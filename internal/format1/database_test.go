@@ -106,7 +106,7 @@ func TestPlayGoesOn(t *testing.T) {
 	play("gm", "/character show name:Ghoul", "Puppet from Eli")
 
 	play("ann", "/character show name:Jory", "open the gate", "!Shade", "!Coerce")
-	play("gm", "/time advance:30 days", "Jelly Legs", "concert ends")
+	play("gm", "/time advance:30 days", "Raw Nerves on Cyr ends", "concert ends")
 }
 
 func TestWordsFromBeforeTheUpgradeCanBeErased(t *testing.T) {

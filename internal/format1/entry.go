@@ -52,8 +52,11 @@ func (c *converter) event(head *campaign.Head, old event) rules.Event {
 	case rules.Undone: // a secret entry's number was kept as a note
 		e.Figures, e.Note = t.Note.Audience.today(), rules.Note{}
 	}
-	if t.Kind == "triggered" && t.Figures != nil { // a blaze is now its bearer's own deed
+	switch {
+	case t.Kind == "triggered" && t.Figures != nil: // a blaze is now its bearer's own deed
 		e.Actor, e.Target = t.Target, 0
+	case t.Kind == "renamed", t.Kind == "asked" && t.Manner == "pay": // their notes were kept, but shown to nobody
+		e.Note = e.Note.For(rules.Only(t.Actor))
 	}
 	return e
 }
@@ -77,9 +80,13 @@ func (c *converter) writer(head *campaign.Head, e event) rules.User {
 	return head.User
 }
 
+var readers = []func(told) rules.Fact{
+	sheetFact, playFact, clockFact, campaignFact, cairnFact, spiritFact, contactFact, concertFact,
+}
+
 // fact returns nil for a kind that format 1 never wrote.
 func (t told) fact() rules.Fact {
-	for _, read := range []func(told) rules.Fact{sheetFact, playFact, clockFact, campaignFact, cairnFact, spiritFact, contactFact, concertFact} {
+	for _, read := range readers {
 		if fact := read(t); fact != nil {
 			return fact
 		}

@@ -107,3 +107,19 @@ func FuzzReadCampaign(f *testing.F) {
 		}
 	})
 }
+
+// Format 1 left a deleted character in the turn order, and kept notes that it never showed.
+func TestWhatFormat1LeftLyingDoesNoHarm(t *testing.T) {
+	tb := emptyTable(t)
+	tb.load([]byte(`{"format":"psibot-campaign","version":1,"name":"Old","clock":480,
+		"settings":{"backlash":"house","series":"per-mode","unguarded":"score","modifiers":"thirds","trust":"open"},
+		"counters":{"public":3,"entry":{"n":1}}, "turns":{"order":[2,4],"round":1,"serial":6}, "prompts":null,
+		"characters":[{"id":4,"name":"Bram","system":"cairn","owner":"bob","slots":10,"hp":{"now":3,"max":3},
+			"scores":{"str":{"now":9,"max":9},"dex":{"now":9,"max":9},"wil":{"now":9,"max":9}}}],
+		"log":[{"number":{"n":1},"user":"gm","at":480,"cast":[{"id":4,"name":"Bram","owner":"bob"}],
+			"events":[{"kind":"renamed","actor":4,"text":"Bo","note":{"text":"a spy"}}]}]}`))
+	expect(t, tb.shown("general", "ann", "/log"), "Bo is now called Bram", "!a spy")
+	expect(t, tb.shown("general", "ann", "/status"), "Round 1")
+	expect(t, tb.shown("general", "gm", "/turn next"), "Bram's turn")
+	expect(t, tb.shown("general", "bob", "/turn next"), "Round 2: Bram's turn")
+}

@@ -197,6 +197,11 @@ type tally struct {
 	LastGM   rules.User `json:"gm"`
 }
 
+type savedRoll struct {
+	Name string `json:"name"`
+	Dice string `json:"dice"`
+}
+
 type listing struct {
 	Users []rules.User `json:"users"`
 }

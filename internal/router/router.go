@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"psibot/internal/campaign"
+	"psibot/internal/format1"
 	"psibot/internal/play"
 	"psibot/internal/refuse"
 	"psibot/internal/reply"
@@ -89,6 +90,7 @@ func (c *Call) route() (err error) {
 var errUnknownControl = refuse.Because("I do not know that button. Use its command again for a new one.")
 
 func (c *Call) routeControl() (err error) {
+	c.Button = format1.Button(c.Button)
 	if c.command = c.router.controls[reply.CommandOf(c.Button)]; c.command == nil {
 		return errUnknownControl
 	}
