@@ -71,6 +71,8 @@ var rounds = []string{
 	"> /npc add name:Tantrum count:3 | /undo",
 	"/npc add name:Thug stats:4 HP, 1 STR, 9 DEX, 9 WIL | /character edit name:Thug field:str value:0 | > /npc clear | /undo | /undo",
 	"> /reaction", "> /duel system:cairn", "> /duel system:spirit", "> /act as:Ada",
+	"> /recap", "/character create name:Mine system:cairn | > /away length:3 days | /character delete name:Mine | press Confirm",
+ "> /notify direct:false",
 	"> /bespeak text:Run. target:Bram | /undo",
 	"> /strike as:Ada target:Bram | /undo",
 	"/npc add name:Tantrum | > /fight foes:Tantrum party:Ada | /undo | /undo",

@@ -14,7 +14,7 @@ var layers = []string{
 	"cmd/bot playtest discord/discordtest",
 	"discord console",
 	"commands",
-	"panel",
+	"tap",
 	"duel",
 	"router",
 	"post",
@@ -38,8 +38,8 @@ var importers = map[string]string{
 	"github.com/bwmarrin/discordgo": "discord",
 	"go.etcd.io/bbolt":              "store",
 	"store":                         "cmd/bot discord commands router post play format1 campaign",
-	"markup":                        "discord console commands panel duel router post report play reply rulebook wording",
-	"time":                          "cmd/bot discord discord/discordtest console commands post report play format1 campaign store",
+	"markup":                        "discord console commands tap duel router post report play reply rulebook wording",
+	"time":                          "cmd/bot discord discord/discordtest console commands post report play format1 campaign store markup",
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -56,7 +56,7 @@ var (
 		"/effect add name:webbed target:WHOM {|duration:2 rounds|duration:1 rest}", "/bespeak as:WHO text:{north|south}",
 	})
 	// Whatever a reply offers is tapped, so a new panel needs no more than its door here.
-	tapMoves   = append(slices.Repeat([]string{"tap WHO"}, 12), "tap", "tap", "/help # WHO", "/character show name:WHO", "/status # WHO")
+	tapMoves   = append(slices.Repeat([]string{"tap WHO"}, 12), "tap", "tap", "/act as:WHO", "/act as:WHO", "/recap # WHO", "/help # WHO", "/character show name:WHO", "/status # WHO")
 	tableMoves = slices.Concat(playMoves, tapMoves, []string{
 		"/undo", "/undo entry", "/undo entry",
 		"/character {forget|learn} name:WHO power:{Zap|Bolt|Publish}", "/campaign settings {series:pooled|modifiers:bx|modifiers:thirds|unguarded:hp-first}",

@@ -107,7 +107,7 @@ var (
 		"/character show name:Ada", "/character show name:Eve", "/character show name:Cyr", "/character show name:Witch", "/character show name:Sp",
 		"/character show name:Pip", "/character show name:Pip share:true", "/character show name:Bram", "/help", "/rules topic:Ghoul",
 		"/privacy export", "/character export name:Ada", "/character export name:Pip", "/character export name:Witch", "/campaign export",
-		"/homebrew export", "/campaign list", "/effect end effect:none", "/odds attack mode:Mind Spike dice:1", "/undo",
+		"/recap", "press Read", "/act", "/homebrew export", "/campaign list", "/effect end effect:none", "/odds attack mode:Mind Spike dice:1", "/undo",
 	}
 	halfTyped = []string{
 		"/attack target:", "/attack as:", "/effect end effect:", "/effect trigger effect:", "/undo entry:", "/psi as:Ada power:", "/defend as:Ada mode:",
