@@ -20,7 +20,7 @@ func (p Panel) show(at place, from int, placement reply.Placement) (reply.Reply,
 	offers, rest, refusal := p.page(at.step, from)
 	extras, why := p.offers(list(at.step.extras...), len(at.step.extras))
 	if offers == nil && extras == nil {
-		return reply.Reply{}, cmp.Or(refusal, why, error(errNothing))
+		return reply.Reply{}, cmp.Or(refusal, why, errNothing)
 	}
 	m := reply.Message{Private: true, Placement: placement, Tone: reply.Psionic}
 	m.Title = markup.Escape(text.Shorten(cmp.Or(strings.Join(at.heading, " · "), "Act"), reply.LongestTitle/2))

@@ -117,7 +117,7 @@ func (p Panel) follow(c choice) (offer, error) {
 	if onlyExtras {
 		var why error
 		if found, why = p.offers(list(s.extras...), enough); found == nil {
-			return o, cmp.Or(err, why, error(errNothing))
+			return o, cmp.Or(err, why, errNothing)
 		}
 	}
 	// A last step stays for the sake of its toggles and extras, which nothing after it could offer.
