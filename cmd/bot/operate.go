@@ -32,13 +32,9 @@ func operate(file configFile, instead string, job func(*config) (done string, er
 	return err
 }
 
-type checkCommand struct {
-	File string `arg:"" optional:"" help:"The file, if not the database."`
-}
-
-func (k checkCommand) Run(file configFile) error {
-	return operate(file, "run `bot check FILE` on the newest of the backups that it keeps in", func(c *config) (string, error) {
-		path := cmp.Or(k.File, c.Database)
+func (f *configFile) check(file string) error {
+	return operate(*f, "run `bot check FILE` on the newest of the backups that it keeps in", func(c *config) (string, error) {
+		path := cmp.Or(file, c.Database)
 		summary, err := store.Check(path, showProgress)
 		done := fmt.Sprintf("%s is sound: %s in %s.",
 			path, text.Count(summary.Records, "record"), text.Count(summary.Servers, "server"))
@@ -49,34 +45,24 @@ func (k checkCommand) Run(file configFile) error {
 	})
 }
 
-type backupCommand struct {
-	File string `arg:"" help:"Where to write it."`
-}
-
-func (b backupCommand) Run(file configFile) error {
-	return operate(file, "copy the newest of the backups that it keeps in", func(c *config) (string, error) {
-		return fmt.Sprintf("Backed up %s to %s.", c.Database, b.File), store.Backup(c.Database, b.File, showProgress)
+func (f *configFile) backUp(file string) error {
+	return operate(*f, "copy the newest of the backups that it keeps in", func(c *config) (string, error) {
+		return fmt.Sprintf("Backed up %s to %s.", c.Database, file), store.Backup(c.Database, file, showProgress)
 	})
 }
 
-type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
-}
-
-func (r restoreCommand) Run(file configFile) error {
-	return operate(file, "", func(c *config) (string, error) {
-		done, kept := fmt.Sprintf("Restored %s from %s.", c.Database, r.File), store.KeptName(c.Database, time.Now())
+func (f *configFile) restore(file string) error {
+	return operate(*f, "", func(c *config) (string, error) {
+		done, kept := fmt.Sprintf("Restored %s from %s.", c.Database, file), store.KeptName(c.Database, time.Now())
 		if _, err := os.Stat(c.Database); err == nil {
 			done += " The file that it replaced is now " + kept + "."
 		}
-		return done, store.Restore(r.File, c.Database, kept, showProgress)
+		return done, store.Restore(file, c.Database, kept, showProgress)
 	})
 }
 
-type compactCommand struct{}
-
-func (compactCommand) Run(file configFile) error {
-	return operate(file, "", func(c *config) (string, error) {
+func (f *configFile) compact(string) error {
+	return operate(*f, "", func(c *config) (string, error) {
 		before := mebibytes(c.Database)
 		err := store.Compact(c.Database, showProgress)
 		return fmt.Sprintf("Compacted %s from %.1f MiB to %.1f MiB.", c.Database, before, mebibytes(c.Database)), err

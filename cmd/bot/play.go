@@ -16,8 +16,8 @@ import (
 )
 
 type playCommand struct {
-	Empty bool   `help:"Start without the sample party."`
-	DB    string `name:"db" help:"Keep the game in this file. By default nothing is kept." placeholder:"FILE"`
+	Empty bool
+	DB    string
 }
 
 func (p playCommand) Run() (err error) {

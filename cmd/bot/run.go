@@ -18,7 +18,7 @@ import (
 )
 
 type runCommand struct {
-	AdoptShards bool `help:"Let the database serve other shards than it has until now."`
+	AdoptShards bool
 }
 
 var errNoToken = errors.New("no token: get one under Bot at https://discord.com/developers/applications and set DISCORD_TOKEN, or try `bot play`, which needs none")
