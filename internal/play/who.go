@@ -3,6 +3,7 @@ package play
 import (
 	"strings"
 
+	"psibot/internal/campaign"
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
 )
@@ -13,10 +14,20 @@ var ErrNoCharacter = refuse.Because("You have no character in this campaign. Mak
 // Named returns the character that was meant, or nil if nothing was typed. A player
 // can aim at a hidden NPC by its exact name, which only the GM can have told them.
 func (s *Scene) Named(typed string) (*rules.Sheet, error) {
-	if card, found := s.Ledger.Named(typed); found || typed == "" {
+	if card, found := s.Ledger.Named(typed); found && !s.isSlip(card) || typed == "" {
 		return s.Game.Sheet(card.ID), nil
 	}
 	return s.Met(typed)
+}
+
+// isSlip reports whether a player who names a hidden NPC more likely means its kin whom they
+// have met: with Bandit for Bandit 1, or in a fight, whose board shows all who are there.
+func (s *Scene) isSlip(card campaign.Card) bool {
+	if s.GM || !s.Ledger.IsHidden(card) {
+		return false
+	}
+	stem, order := Stem(card.Name), s.Game.OrderHere()
+	return (stem == card.Name || order != nil && order.Fight != nil) && s.Kin(stem) != nil
 }
 
 // Met is Named among those whom the caller knows.
