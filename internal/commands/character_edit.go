@@ -18,7 +18,8 @@ import (
 var (
 	fieldOption = router.Words("field", "hp, max_hp, a score such as wil or max_wil, gold, xp, notes, level, name and more").
 			Needed().Suggesting(among(editableFields))
-	valueOption = router.Words("value", "7 sets a number, and +2 or -1d6 changes it; or true, false, words or an @user").Needed().UpTo(rules.LongestNotes)
+	valueOption = router.Words("value", "7 sets a number, and +2 or -1d6 changes it; or true, false, words or an @user").
+			Needed().UpTo(rules.LongestNotes)
 
 	characterEdit = &router.Command{
 		Name: "character edit", About: "Set or change anything on a sheet; a level gained rolls its HP",
@@ -77,7 +78,8 @@ func editableFields(s *play.Scene, in router.Args) (names []string) {
 var fieldSpelling = strings.NewReplacer(" ", "_", "-", "_", "armour", "armor")
 
 func edit(m *play.Move, in router.Args, s *rules.Sheet) error {
-	e, err := text.PickFrom("field", fieldSpelling.Replace(text.Fold(fieldOption.In(in))), editors, func(e editor) string { return e.name })
+	e, err := text.PickFrom("field", fieldSpelling.Replace(text.Fold(fieldOption.In(in))), editors,
+		func(e editor) string { return e.name })
 	switch {
 	case err != nil:
 	case slices.Contains(gmFields, e.name), e.name == "out_of_action" && s.Dying:

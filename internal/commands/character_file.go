@@ -17,7 +17,8 @@ import (
 var (
 	otherNameOption = router.Words("name", "A name to use in place of the file's").UpTo(character.LongestName)
 
-	characterImport = &router.Command{Name: "character import", About: "Bring in a sheet from psibot, Kettlewright or Foundry VTT",
+	characterImport = &router.Command{Name: "character import",
+		About:   "Bring in a sheet from psibot, Kettlewright or Foundry VTT",
 		Options: router.Options(router.File("The JSON file"), npcOption, otherNameOption), Secretive: true, Run: importCharacter}
 	characterExport = &router.Command{Name: "character export", About: "Get a sheet as a JSON file",
 		Options: router.Options(subjectOption), Run: router.Reads(about(subject, exportCharacter))}

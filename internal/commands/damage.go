@@ -16,7 +16,8 @@ var (
 	victimsOption = groupOption("target", "Whom it hits; it is rolled for each of a list").Needed()
 	scoreOption   = router.OneOf("score", "Take it straight off this score", rules.AllScores...)
 
-	damageCommand = &router.Command{Name: "damage", About: "A trap or a fall: armour, HP, overflow, the save and concentration in one step",
+	damageCommand = &router.Command{Name: "damage",
+		About:   "A trap or a fall: armour, HP, overflow, the save and concentration in one step",
 		Options: router.Options(damageOption, victimsOption, scoreOption), Secretive: true, Run: router.Writes(damage)}
 )
 
@@ -40,7 +41,8 @@ func damage(m *play.Move, in router.Args) (err error) {
 		return err
 	}
 	if word := namesScore.FindString(harm.Amount.Label); word != "" && harm.Score == "" && !strings.Contains(notation, "#") {
-		return refuse.Because("Does that come off %[1]s? If so, add score:%[1]s. If not, put # before the words.", strings.ToUpper(word))
+		return refuse.Because("Does that come off %[1]s? If so, add score:%[1]s. If not, put # before the words.",
+			strings.ToUpper(word))
 	}
 	if harm.Targets, err = m.Group(victimsOption.In(in)); err != nil {
 		return err

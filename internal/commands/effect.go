@@ -16,31 +16,36 @@ import (
 
 var (
 	markOption     = router.Words("name", "The word for it, such as webbed").Needed().UpTo(cairn.LongestName)
-	durationOption = router.Words("duration", "Like 3 rounds, 1d6 hours or 2 rests; until ended if left out").UpTo(cairn.LongestDetail)
-	burnedOption   = groupOption("targets", "A blaze: whom it burns, parted by commas")
-	effectID       = router.ID[rules.ID]("effect")
-	endedOption    = effectOption((*play.Scene).MayEnd)
-	firedOption    = effectOption(canTrigger)
+	durationOption = router.Words("duration", "Like 3 rounds, 1d6 hours or 2 rests; until ended if left out").
+			UpTo(cairn.LongestDetail)
+	burnedOption = groupOption("targets", "A blaze: whom it burns, parted by commas")
+	effectID     = router.ID[rules.ID]("effect")
+	endedOption  = effectOption((*play.Scene).MayEnd)
+	firedOption  = effectOption(canTrigger)
 )
 
 var (
-	effectAdd = &router.Command{Name: "effect add", About: "GM: mark anyone with a word that stays on their sheet", Who: router.GMs,
-		Options: router.Options(markOption, victimsOption.Described("Whom to mark"), durationOption), Secretive: true, Run: router.Writes(addEffect)}
+	effectAdd = &router.Command{Name: "effect add", About: "GM: mark anyone with a word that stays on their sheet",
+		Options: router.Options(markOption, victimsOption.Described("Whom to mark"), durationOption),
+		Who:     router.GMs, Secretive: true, Run: router.Writes(addEffect)}
 	effectEnd = &router.Command{Name: "effect end", About: "End an effect that you keep up; the GM can end any, a backlash too",
 		Options: router.Options(endedOption), Secretive: true, Run: router.Writes(endEffect)}
-	effectTrigger = &router.Command{Name: "effect trigger", About: "Fire a Program, test a Redact, gather a Radiance, burn a blaze, or roll a Scar",
+	effectTrigger = &router.Command{Name: "effect trigger",
+		About:     "Fire a Program, test a Redact, gather a Radiance, burn a blaze, or roll a Scar",
 		Options:   router.Options(firedOption, burnedOption, noteOption.Described("A Program: the limb, action or the like")),
 		Secretive: true, Run: router.Writes(triggerEffect)}
 
-	scarButton = &router.Command{Name: "scar", Options: router.Options(characterID, effectID), Run: router.Writes(with(pressedFor, rollScar))}
+	scarButton = &router.Command{Name: "scar", Options: router.Options(characterID, effectID),
+		Run: router.Writes(with(pressedFor, rollScar))}
 )
 
 func canTrigger(s *play.Scene, e rules.Effect) bool { return referee.Triggers(e) && s.MayTrigger(e) }
 
 func effectOption(allowed func(*play.Scene, rules.Effect) bool) router.Option[string] {
-	return router.Words("effect", "Which; it can be left out if there is only one").Suggesting(among(func(s *play.Scene, _ router.Args) []string {
-		return text.Names(effects(s, allowed), labelOf)
-	}))
+	return router.Words("effect", "Which; it can be left out if there is only one").
+		Suggesting(among(func(s *play.Scene, _ router.Args) []string {
+			return text.Names(effects(s, allowed), labelOf)
+		}))
 }
 
 type labelled struct {
@@ -97,7 +102,8 @@ func oneEffect(s *play.Scene, found []labelled, typed, none string) (rules.Effec
 		i, err := text.Search("effect of yours", typed, text.Names(found, labelOf))
 		return found[i].Effect, err
 	case len(found) > 1:
-		return rules.Effect{}, refuse.Because("Say which, with “effect”: %s.", text.Join(text.Names(found[:min(len(found), 8)], labelOf), "or"))
+		return rules.Effect{}, refuse.Because("Say which, with “effect”: %s.",
+			text.Join(text.Names(found[:min(len(found), 8)], labelOf), "or"))
 	}
 	return found[0].Effect, nil
 }

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	foesOption  = groupOption("foes", "NPCs, or monsters from the bestiary, like 4 Bandit, Wolf").Needed().Suggesting(listOf(suggestFoes))
+	foesOption = groupOption("foes", "NPCs, or monsters from the bestiary, like 4 Bandit, Wolf").Needed().
+			Suggesting(listOf(suggestFoes))
 	partyOption = groupOption("party", "Who fights them; every player character who is free, if left out")
 	orderID     = router.ID[rules.ID]("order")
 
@@ -22,7 +23,8 @@ var (
 			return nil
 		})}
 
-	foesButton   = &router.Command{Name: "foes", Options: router.Options(turnID), Who: router.GMs, Run: router.Writes(inTurn(foesAct))}
+	foesButton = &router.Command{Name: "foes", Options: router.Options(turnID), Who: router.GMs,
+		Run: router.Writes(inTurn(foesAct))}
 	moraleButton = &router.Command{Name: "morale", Options: router.Options(orderID), Who: router.GMs,
 		Run: router.Writes(func(m *play.Move, in router.Args) error { return m.Game.CheckMorale(m.Game.Order(orderID.In(in))) })}
 )

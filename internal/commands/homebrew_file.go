@@ -20,10 +20,12 @@ import (
 const largestHomebrew = 4 << 20
 
 var (
-	homebrewImport = &router.Command{Name: "homebrew import", About: "GM: add the powers, rows and monsters in a TOML file, or a Markdown bestiary",
+	homebrewImport = &router.Command{Name: "homebrew import",
+		About:   "GM: add the powers, rows and monsters in a TOML file, or a Markdown bestiary",
 		Options: router.Options(router.File("The TOML or Markdown file")), Who: router.GMs, Secretive: true, Run: importBrew}
-	homebrewExport = &router.Command{Name: "homebrew export", About: "GM: get this campaign's homebrew as a TOML file, to edit or pass on",
-		Who: router.GMs, Run: router.Reads(exportBrew)}
+	homebrewExport = &router.Command{Name: "homebrew export",
+		About: "GM: get this campaign's homebrew as a TOML file, to edit or pass on",
+		Who:   router.GMs, Run: router.Reads(exportBrew)}
 )
 
 type brewFile struct {

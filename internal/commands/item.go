@@ -21,7 +21,8 @@ import (
 var (
 	gearOption = router.Words("name", "Gear as Cairn writes it: Chainmail (2 Armor, bulky), Sword, Rations (3 uses), 2 Torches").
 			Needed().UpTo(listLength).Suggesting(listOf(suggestGear))
-	carriedOption   = router.Words("name", "The item; one of a stack, unless a number comes first").Needed().Suggesting(among(carried))
+	carriedOption = router.Words("name", "The item; one of a stack, unless a number comes first").Needed().
+			Suggesting(among(carried))
 	recipientOption = router.Words("to", "Who gets it").Needed().Suggesting(suggestCharacters)
 	itemPlace       = router.Int("item", "", 0, rules.MostGear).Needed()
 	packMark        = router.Words("pack", "").Needed()
@@ -33,11 +34,13 @@ var (
 	itemDrop = &router.Command{Name: "item drop", About: "Drop an item",
 		Options: router.Options(carriedOption, asOption), Secretive: true, Run: router.Writes(with(actor, dropItem))}
 	itemUse = &router.Command{Name: "item use", About: "Spend one use of an item",
-		Options: router.Options(carriedOption.Described("The item"), asOption), Secretive: true, Run: router.Writes(with(actor, useItem))}
+		Options:   router.Options(carriedOption.Described("The item"), asOption),
+		Secretive: true, Run: router.Writes(with(actor, useItem))}
 	itemGive = &router.Command{Name: "item give", About: "Hand an item to someone who has room for it",
 		Options: router.Options(carriedOption, recipientOption, asOption), Run: router.Writes(with(actor, giveItem))}
 
-	packButton = &router.Command{Name: "pack", Options: router.Options(characterID), Run: router.Reads(about(pressedFor, offerPack))}
+	packButton = &router.Command{Name: "pack", Options: router.Options(characterID),
+		Run: router.Reads(about(pressedFor, offerPack))}
 	dropButton = &router.Command{Name: "drop", Options: router.Options(characterID, itemPlace, packMark),
 		Run: router.Writes(placed(reply.Append, with(pressedFor, dropPressed)))}
 )

@@ -101,7 +101,7 @@ func (m *muster) add(typed string) error {
 		}
 		return m.addSoMany(count, parts[2])
 	}
-	if s := m.Game.Sheet(card.ID); exact && (m.free([]*rules.Sheet{s}) != nil || s.Fled || !s.NPC() || play.Stem(s.Name) != s.Name) {
+	if s := m.Game.Sheet(card.ID); exact && m.meansJust(s) {
 		m.foes = append(m.foes, s)
 		return nil
 	}
@@ -120,6 +120,11 @@ func (m *muster) add(typed string) error {
 		return m.make(1, block)
 	}
 	return nil
+}
+
+// meansJust reports whether a character's exact name means them, rather than another of their kind.
+func (m *muster) meansJust(s *rules.Sheet) bool {
+	return m.free([]*rules.Sheet{s}) != nil || s.Fled || !s.NPC() || play.Stem(s.Name) != s.Name
 }
 
 // addOthers takes a side, a run of names, or the start of a name, be it a character's or a monster's.

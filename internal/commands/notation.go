@@ -118,7 +118,8 @@ func offerReadings(err error, command string, options ...string) (reply.Reply, e
 	var buttons []reply.Button
 	for _, reading := range ambiguous.Readings {
 		if id := reply.AnywhereID(command, append(options, reading.Notation)...); text.Length(id) <= reply.LongestID {
-			buttons = append(buttons, reply.Button{ID: id, Label: text.Shorten(reading.Label, reply.LongestLabel), Style: reply.Primary})
+			buttons = append(buttons, reply.Button{ID: id, Label: text.Shorten(reading.Label, reply.LongestLabel),
+				Style: reply.Primary})
 		}
 	}
 	answer.Messages[0].Rows = reply.InRows(buttons...)

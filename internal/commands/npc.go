@@ -20,16 +20,19 @@ import (
 )
 
 var (
-	monsterOption = newNameOption.Described("A monster from the bestiary, or the name for a stat line").Suggesting(suggestMonsters)
-	statsOption   = router.Words("stats", "Like 4 HP, 1 Armor, 12 STR, 12 DEX, 9 WIL, short sword (d6)").UpTo(listLength)
-	beatenID      = router.ID[rules.ID]("beaten")
+	monsterOption = newNameOption.Described("A monster from the bestiary, or the name for a stat line").
+			Suggesting(suggestMonsters)
+	statsOption = router.Words("stats", "Like 4 HP, 1 Armor, 12 STR, 12 DEX, 9 WIL, short sword (d6)").UpTo(listLength)
+	beatenID    = router.ID[rules.ID]("beaten")
 
-	npcAdd = &router.Command{Name: "npc add", About: "GM: make NPCs from a pasted stat line, or from the bestiary", Who: router.GMs,
+	npcAdd = &router.Command{Name: "npc add", About: "GM: make NPCs from a pasted stat line, or from the bestiary",
+		Who:       router.GMs,
 		Options:   router.Options(monsterOption, statsOption, countOption, powersOption, psionicDiceOption),
 		Secretive: true, Run: router.Writes(addNPCs)}
 	npcClear = &router.Command{Name: "npc clear", About: "GM: delete all beaten and fled NPCs, after asking", Who: router.GMs,
 		Run: router.Reads(askToClear)}
-	clearButton = &router.Command{Name: "clear", Options: router.Options(beatenID), Who: router.GMs, Run: router.Writes(placed(reply.Replace, clearNPCs))}
+	clearButton = &router.Command{Name: "clear", Options: router.Options(beatenID), Who: router.GMs,
+		Run: router.Writes(placed(reply.Replace, clearNPCs))}
 )
 
 func suggestMonsters(s *play.Scene, _ router.Args, typed string) []string {
@@ -137,7 +140,8 @@ func askToClear(s *play.Scene, _ router.Args) (reply.Reply, error) {
 		return reply.Reply{}, refuse.Because("No NPC is beaten or fled, outside a fight that is still running.")
 	}
 	names := text.Shorten(text.Join(text.Names(sheets, rules.NameOf), "and"), 1200)
-	return reply.Say(router.Confirm(markup.F("Delete %s? /undo brings them back.", names), "clear", reply.Digits(fingerprint(sheets)))), nil
+	return reply.Say(router.Confirm(markup.F("Delete %s? /undo brings them back.", names), "clear",
+		reply.Digits(fingerprint(sheets)))), nil
 }
 
 func clearNPCs(m *play.Move, in router.Args) error {

@@ -19,7 +19,8 @@ const noDefense = "none"
 
 var (
 	oddsAttackOption  = router.OneOf("mode", "The attack", text.Names(cairn.Attacks, modeName)...).Needed()
-	oddsDefenseOption = router.OneOf("defense", "The defence; each in turn if left out", append(text.Names(cairn.Defenses, modeName), noDefense)...)
+	oddsDefenseOption = router.OneOf("defense", "The defence; each in turn if left out",
+		append(text.Names(cairn.Defenses, modeName), noDefense)...)
 	oddsAgainstOption = router.Int("defense_dice", "The defence's dice; as many as the attack's if left out", 1, cairn.MostDice)
 )
 
@@ -27,11 +28,14 @@ var (
 var (
 	oddsPsi = &router.Command{Name: "odds psi", About: "The Fatigue and backlash that some Psionic Dice risk", Anywhere: true,
 		Options: router.Options(psiDiceOption.Needed().Described("The Psionic Dice")), Run: router.Reads(psiOdds)}
-	oddsAttack = &router.Command{Name: "odds attack", About: "An attack's damage and rebound, against one defence or each", Anywhere: true,
-		Options: router.Options(oddsAttackOption, attackDiceOption.Described("The attack's dice"), oddsDefenseOption, oddsAgainstOption), Run: attackOdds}
+	oddsAttack = &router.Command{Name: "odds attack", About: "An attack's damage and rebound, against one defence or each",
+		Options: router.Options(oddsAttackOption, attackDiceOption.Described("The attack's dice"),
+			oddsDefenseOption, oddsAgainstOption),
+		Anywhere: true, Run: attackOdds}
 	oddsContact = &router.Command{Name: "odds contact", About: "The chance of forcing contact past each defence", Anywhere: true,
 		Options: router.Options(bonusOption.Needed().Described("The mode's modifier plus its energy")), Run: contactOdds}
-	oddsRoll = &router.Command{Name: "odds roll", About: "The spread of any roll", Anywhere: true, Options: router.Options(notationOption), Run: rollOdds}
+	oddsRoll = &router.Command{Name: "odds roll", About: "The spread of any roll", Anywhere: true,
+		Options: router.Options(notationOption), Run: rollOdds}
 
 	oddsReadingButton = &router.Command{Name: "odds", Anywhere: true, Options: oddsRoll.Options, Run: rollOdds}
 )
@@ -40,7 +44,8 @@ func percent(chance float64) markup.Text { return markup.Bold(chart.Percent(chan
 func mean(x float64) markup.Text         { return "**" + markup.Text(chart.Decimal(x, 2)) + "**" }
 
 func sayOdds(title string, picture chart.Chart, lines ...markup.Text) reply.Reply {
-	return reply.Say(reply.Message{Tone: reply.Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)), Body: markup.Lines(lines...), Chart: &picture})
+	return reply.Say(reply.Message{Tone: reply.Psionic, Title: markup.F("Odds: %s", text.Shorten(title, 100)),
+		Body: markup.Lines(lines...), Chart: &picture})
 }
 
 func psiOdds(s *play.Scene, in router.Args) (reply.Reply, error) {
@@ -66,7 +71,8 @@ func psiOdds(s *play.Scene, in router.Args) (reply.Reply, error) {
 	lines = append(lines, markup.Join(" · ", rows...), "What each number of dice risks:")
 	for n := 1; n <= cairn.MostDice; n++ {
 		other := cairn.RiskOf(n, threshold)
-		lines = append(lines, markup.F("• %s: sum %s, Fatigue %s, series %s", text.Count(n, "die"), mean(dice.Sums(n, 6).Mean()), mean(other.MeanFatigue()), percent(other.Series)))
+		lines = append(lines, markup.F("• %s: sum %s, Fatigue %s, series %s", text.Count(n, "die"),
+			mean(dice.Sums(n, 6).Mean()), mean(other.MeanFatigue()), percent(other.Series)))
 	}
 	return sayOdds(title, picture, lines...), nil
 }
@@ -95,7 +101,8 @@ func attackOdds(c *router.Call) (reply.Reply, error) {
 			picture.Bars = append(picture.Bars, chart.Bar{Label: "rebound", Chance: rebounds, Ill: true})
 		}
 		if oddsDefenseOption.Given(c.In) {
-			picture = chart.Chart{Title: "Damage; below 0 it rebounds", Bars: chart.Histogram(clash.Distribution, func(damage int64) bool { return damage < 0 })}
+			picture = chart.Chart{Title: "Damage; below 0 it rebounds",
+				Bars: chart.Histogram(clash.Distribution, func(damage int64) bool { return damage < 0 })}
 		}
 	}
 	return sayOdds(title, picture, append(lines, "A mean is over all attacks, counting the others as 0.")...), nil
@@ -111,7 +118,8 @@ func contactOdds(c *router.Call) (reply.Reply, error) {
 		for _, defense := range spirit.Defenses {
 			needs := spirit.TargetNumber(aggressor, defense)
 			lines = append(lines, markup.F("• against %s, needing %d: %s", defense, needs, percent(spirit.Chance(bonus, needs))))
-			picture.Bars = append(picture.Bars, chart.Bar{Label: fmt.Sprint(aggressor, " v ", defense), Chance: spirit.Chance(bonus, needs)})
+			picture.Bars = append(picture.Bars,
+				chart.Bar{Label: fmt.Sprint(aggressor, " v ", defense), Chance: spirit.Chance(bonus, needs)})
 		}
 	}
 	return sayOdds(title, picture, lines...), nil

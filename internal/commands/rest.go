@@ -13,7 +13,8 @@ import (
 func restName(r rules.Rest) string { return r.Name }
 
 var (
-	lengthOption     = router.OneOf("length", "10 minutes, 8 hours, 24 hours or 7 days", text.Names(rules.Rests, restName)...).Needed()
+	lengthOption = router.OneOf("length", "10 minutes, 8 hours, 24 hours or 7 days",
+		text.Names(rules.Rests, restName)...).Needed()
 	wholePartyOption = router.Bool("party", "GM: every player character rests, and the clock moves")
 
 	restCommand = &router.Command{Name: "rest", About: "Rest alone, or as the GM rest the whole party and move the clock",

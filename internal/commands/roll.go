@@ -30,9 +30,11 @@ var (
 
 	rollCommand = &router.Command{Name: "roll", About: "Roll any dice", Anywhere: true, Secretive: true,
 		Options: router.Options(notationOption, visibilityOption, saveAsOption, forgetRollOption), Run: roll}
-	rollShort = &router.Command{Name: "r", About: "Short for /roll", Anywhere: true, Secretive: true, Options: rollCommand.Options, Run: roll}
+	rollShort = &router.Command{Name: "r", About: "Short for /roll", Anywhere: true, Secretive: true,
+		Options: rollCommand.Options, Run: roll}
 
-	rollAgainButton = &router.Command{Name: "again", Anywhere: true, Secretive: true, Options: router.Options(visibilityOption, notationOption), Run: roll}
+	rollAgainButton = &router.Command{Name: "again", Anywhere: true, Secretive: true,
+		Options: router.Options(visibilityOption, notationOption), Run: roll}
 )
 
 func roll(c *router.Call) (reply.Reply, error) {
@@ -72,7 +74,8 @@ func rolled(c *router.Call, asked askedRolls, seenBy visibility) reply.Message {
 	for _, e := range rolls {
 		results := e.Roll(c.Table.Dice)
 		totals = append(totals, text.Names(results, wording.Total)...)
-		lines = append(lines, markup.Join(" ", "`"+markup.Text(e.String())+"`", markup.Escape(e.Label)), wording.Rolls(results, rules.ShownDice/len(rolls)))
+		lines = append(lines, markup.Join(" ", "`"+markup.Text(e.String())+"`", markup.Escape(e.Label)),
+			wording.Rolls(results, rules.ShownDice/len(rolls)))
 	}
 	if saveAsOption.Given(c.In) {
 		lines = append(lines, markup.F("Saved as %s.", markup.Bold(saveAsOption.In(c.In))))
@@ -105,7 +108,8 @@ func saveRoll(m *play.Move, in router.Args, rolls []*dice.Expression) error {
 		return nil
 	}
 	if slices.Contains(rules.AllScores, rules.Stat(strings.ToUpper(name))) {
-		return refuse.Because("In dice, %[1]s means your score, so it cannot name a roll. Try “%[1]s save”.", strings.ToUpper(name))
+		return refuse.Because("In dice, %[1]s means your score, so it cannot name a roll. Try “%[1]s save”.",
+			strings.ToUpper(name))
 	}
 	_, notDice := dice.Read(name, nil)
 	if _, ambiguous := errors.AsType[dice.Ambiguous](notDice); notDice == nil || ambiguous || text.Fold(name) == "" {
@@ -122,7 +126,8 @@ func forgetRoll(m *play.Move, in router.Args) error {
 	if err := cmp.Or(err, in.Without("forgetting a roll takes only its name", saveAsOption)); err != nil {
 		return err
 	}
-	m.Say(reply.Message{Private: true, Body: markup.F("Your saved roll %s, which was %s, is removed.", markup.Bold(saved.Name), saved.Dice)})
+	m.Say(reply.Message{Private: true,
+		Body: markup.F("Your saved roll %s, which was %s, is removed.", markup.Bold(saved.Name), saved.Dice)})
 	return m.Campaigns.SaveRoll(m.User, campaign.SavedRoll{Name: saved.Name})
 }
 

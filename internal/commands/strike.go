@@ -15,11 +15,13 @@ var (
 	struckOption   = groupOption("target", "Whom to strike; a blast can take a list").Needed().Suggesting(listOf(suggestStruck))
 	weaponOption   = router.Words("weapon", "What with; the best that is carried if left out").Suggesting(among(weaponNames))
 	edgeOption     = router.OneOf("edge", "Impaired rolls d4, and enhanced d12", rules.Impaired, rules.Enhanced)
-	strikersOption = asOption.UpTo(listLength).Described("Act as another of your characters; the GM may name anyone, or a group such as Bandits")
-	dyingOption    = targetOption.Needed().Described("Who is dying").Suggesting(among(dyingNames))
+	strikersOption = asOption.UpTo(listLength).
+			Described("Act as another of your characters; the GM may name anyone, or a group such as Bandits")
+	dyingOption = targetOption.Needed().Described("Who is dying").Suggesting(among(dyingNames))
 
 	strikeCommand = &router.Command{Name: "strike", About: "A blow with a weapon, which always hits",
-		Options: router.Options(struckOption, weaponOption, edgeOption, strikersOption), Repeats: true, Run: router.Writes(strike)}
+		Options: router.Options(struckOption, weaponOption, edgeOption, strikersOption),
+		Repeats: true, Run: router.Writes(strike)}
 	aidCommand = &router.Command{Name: "aid", About: "Keep someone from dying",
 		Options: router.Options(dyingOption, asOption), Run: router.Writes(with(actor, aid))}
 )

@@ -23,8 +23,9 @@ var (
 		Options: router.Options(namesOption), Who: router.GMs, Run: router.Writes(changeMembers((*rules.Game).JoinTurns))}
 	turnRemove = &router.Command{Name: "turn remove", About: "GM: take characters out of the order or the fight",
 		Options: router.Options(namesOption), Who: router.GMs, Run: router.Writes(changeMembers((*rules.Game).LeaveTurns))}
-	turnNext = &router.Command{Name: "turn next", About: "End your turn; the GM can end anyone's, or a whole side's", Run: router.Writes(here(nextTurn))}
-	turnEnd  = &router.Command{Name: "turn end", About: "GM: stop tracking turns, or end the fight", Who: router.GMs,
+	turnNext = &router.Command{Name: "turn next", About: "End your turn; the GM can end anyone's, or a whole side's",
+		Run: router.Writes(here(nextTurn))}
+	turnEnd = &router.Command{Name: "turn end", About: "GM: stop tracking turns, or end the fight", Who: router.GMs,
 		Run: router.Writes(here(func(m *play.Move, order *rules.Order) error {
 			m.Game.EndTurns(order)
 			return nil
@@ -124,7 +125,8 @@ func nextTurn(m *play.Move, order *rules.Order) error {
 
 // pass gives up the action of each of the caller's own who is still to act.
 func pass(m *play.Move, order *rules.Order) error {
-	theirs := rules.Where(m.Game.Sheets(order.Awaited()), func(s *rules.Sheet) bool { return s.Owner == m.User || s.NPC() && m.GM })
+	theirs := rules.Where(m.Game.Sheets(order.Awaited()),
+		func(s *rules.Sheet) bool { return s.Owner == m.User || s.NPC() && m.GM })
 	if theirs == nil {
 		return refuse.Because("None of your characters is still to act in this turn. The GM can end it with /turn next.")
 	}

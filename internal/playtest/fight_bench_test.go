@@ -11,7 +11,8 @@ func BenchmarkFight(b *testing.B) {
 		tb := newTable(b)
 		tb.must(fourHeroes, `/npc add name:Bandit stats:"4 HP, 1 Armor, short sword (d6) or short bow (d6), claws (d4+d4)"`)
 		for crowd := range 10 {
-			tb.must(fmt.Sprintf(`/npc add name:"Crowd%d" stats:"3 HP, club (d6)" count:%d`, crowd, (size.characters-size.foes)/10-1))
+			tb.must(fmt.Sprintf(`/npc add name:"Crowd%d" stats:"3 HP, club (d6)" count:%d`, crowd,
+				(size.characters-size.foes)/10-1))
 		}
 		move := func(name, line string) {
 			b.Run(fmt.Sprint(name, "/", size.characters), func(b *testing.B) {

@@ -55,7 +55,8 @@ func TestTheOrderOfASidesStrikesNeverChangesTheOutcome(t *testing.T) {
 
 		tb := newTable(t)
 		tb.dice.Roller = loadedDice(save)
-		tb.must(fmt.Sprintf(`/character create name:Mark system:cairn scores:"%d 10 10" hp:%d armor:%d npc:%t`, str, hp, armor, !player),
+		tb.must(fmt.Sprintf(`/character create name:Mark system:cairn scores:"%d 10 10" hp:%d armor:%d npc:%t`,
+			str, hp, armor, !player),
 			`/npc add name:Axe stats:"5 HP, axe (d12)" count:3`, `/fight foes:Mark party:Axes`)
 		for _, order := range [][]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
 			for _, i := range order {
@@ -95,7 +96,8 @@ as gm`
 func TestARoundOfFourAgainstFourTakesSevenMessages(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t)
-	tb.must(fourHeroes, `/npc add name:Bandit stats:"40 HP, sword (d4)"`, `/fight foes:"4 Bandit"`, "/turn next", `press "Foes act"`)
+	tb.must(fourHeroes, `/npc add name:Bandit stats:"40 HP, sword (d4)"`, `/fight foes:"4 Bandit"`, "/turn next",
+		`press "Foes act"`)
 	public := 0
 	for _, user := range []string{"ann", "bob", "cy", "di"} {
 		public += len(audience(tb.must("as "+user, `/strike target:"Bandit 1"`), false))
@@ -160,7 +162,8 @@ func TestFoesChooseWithoutSecrets(t *testing.T) {
 		var choices []string
 		for _, defense := range []string{"Mind Blank", "Mental Barrier"} {
 			tb := newTable(t)
-			tb.must(fourHeroes, `/npc add name:Seer stats:"3 HP, knife (d6)" powers:"Mind Spike, Psychic Crush, Synapse Overload"`,
+			tb.must(fourHeroes,
+				`/npc add name:Seer stats:"3 HP, knife (d6)" powers:"Mind Spike, Psychic Crush, Synapse Overload"`,
 				"dice d20 1", "/fight foes:Seer party:Wren", "as ann", `/defend mode:"`+defense+`"`, "as gm")
 			tb.reseed(seed)
 			first, _, _ := strings.Cut(strings.TrimSpace(words(tb.must(`press "Foes act"`).Messages)), "\n")

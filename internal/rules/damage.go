@@ -30,7 +30,8 @@ func (g *Game) Strike(target *Sheet, damage int) { g.strike(target, &Blow{Rolled
 
 func (g *Game) strike(target *Sheet, blow *Blow) {
 	armor := target.TotalArmor()
-	g.Tell(Event{Target: target.ID, Figures: target.Audience(), Fact: Harmed{Stat: HP, Damage: blow.Rolled, Ordinary: true, Armor: armor}})
+	g.Tell(Event{Target: target.ID, Figures: target.Audience(),
+		Fact: Harmed{Stat: HP, Damage: blow.Rolled, Ordinary: true, Armor: armor}})
 	damage := blow.Rolled - armor
 	exactly := damage > 0 && damage == target.HP.Now
 	g.hurt(nil, target, damage, blow)

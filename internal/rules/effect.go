@@ -25,7 +25,7 @@ type Effect struct {
 	Threshold int    `json:"threshold,omitzero" cbor:"12,keyasint,omitzero"` // Strained: the least face that tires
 	People    int    `json:"people,omitzero" cbor:"13,keyasint,omitzero"`    // Radiant, Blazing
 	Victims   []ID   `json:"victims,omitempty" cbor:"14,keyasint,omitempty"` // Blazing
-	BurnedIn  int    `json:"burned_in,omitzero" cbor:"15,keyasint,omitzero"` // a round of the turn order that is not to be counted again
+	BurnedIn  int    `json:"burned_in,omitzero" cbor:"15,keyasint,omitzero"` // a round of the order that is not to count
 	Holds     string `json:"holds,omitzero" cbor:"16,keyasint,omitzero"`     // Programmed: the mode
 	Energy    int    `json:"energy,omitzero" cbor:"17,keyasint,omitzero"`    // Programmed
 	Scar      int    `json:"scar,omitzero" cbor:"18,keyasint,omitzero"`      // Scarring, Doomed: the row
@@ -188,7 +188,8 @@ func (g *Game) bearers(e Effect) []*Sheet {
 // End stops an effect.
 func (g *Game) End(e Effect, cause Cause) {
 	g.Remove(e)
-	ended := Event{Target: e.Target, Audience: e.Known, Fact: EffectEnded{Name: e.Name, Cause: cause, Trait: e.Trait, Offstage: e.Offstage}}
+	ended := Event{Target: e.Target, Audience: e.Known,
+		Fact: EffectEnded{Name: e.Name, Cause: cause, Trait: e.Trait, Offstage: e.Offstage}}
 	if cause == Expired {
 		ended.Figures = e.Timed
 	}

@@ -64,7 +64,8 @@ func (g *Game) Aid(s, target *Sheet) error {
 		return err
 	}
 	if slices.ContainsFunc(g.Prompts(), asksFate(target)) {
-		return refuse.Because("%s has lain for an hour, so it is for the GM to say how they fared. /status has the question.", target.Name)
+		return refuse.Because("%s has lain for an hour, so it is for the GM to say how they fared. /status has the question.",
+			target.Name)
 	}
 	g.TakePart(s, target)
 	g.Act(s)

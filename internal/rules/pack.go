@@ -149,7 +149,8 @@ func CanUseItem(s *Sheet, item gear.Item) error {
 	case item.MaxUses > 0 && item.Uses == 0:
 		return refuse.Because("%s has no uses left. To recharge it, drop it and add it again.", item.Name)
 	case item.MaxUses == 0 && (item.Damage != "" || item.Armor > 0):
-		return refuse.Because("%s has no uses to spend. A weapon is for /strike, and armour counts while it is carried.", item.Name)
+		return refuse.Because("%s has no uses to spend. A weapon is for /strike, and armour counts while it is carried.",
+			item.Name)
 	}
 	return s.CanAct()
 }

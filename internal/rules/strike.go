@@ -26,7 +26,8 @@ var Unarmed = gear.Item{Damage: "d4", Count: 1}
 
 // Weapons returns those that are ready to use, the one with the highest mean first.
 func (p *Pack) Weapons() []gear.Item {
-	weapons := slices.DeleteFunc(slices.Clone(p.Gear), func(i gear.Item) bool { return i.Damage == "" || i.MaxUses > 0 && i.Uses == 0 })
+	weapons := slices.DeleteFunc(slices.Clone(p.Gear),
+		func(i gear.Item) bool { return i.Damage == "" || i.MaxUses > 0 && i.Uses == 0 })
 	means := map[string]float64{}
 	mean := func(w gear.Item) float64 {
 		if _, known := means[w.Damage]; !known {

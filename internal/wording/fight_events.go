@@ -52,7 +52,8 @@ var fightWords = []phrasing{
 		return markup.F("%s's Scar, %s, is withdrawn.", t.actor(), rules.ScarOf(f.Row).Name)
 	}),
 	says(func(t teller, _ rules.Aided) markup.Text {
-		return "🩹 " + either(t.Actor == 0, t.target()+" was tended", t.actor()+" tends "+t.target()) + ". Any rest will bring them round."
+		deed := either(t.Actor == 0, t.target()+" was tended", t.actor()+" tends "+t.target())
+		return "🩹 " + deed + ". Rest will bring them round."
 	}),
 }
 

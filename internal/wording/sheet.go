@@ -59,7 +59,8 @@ func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
 		lines = append(lines, markup.F("**Saves** spells %d, breath %d", v.Read(rules.Spells).Now, v.Read(rules.Breath).Now),
 			when(v.Awakened, "**Allowances** %s", Allowances(spirit.Openings(r.Game, &v.Sheet, spirit.OwnAllowance))))
 	}
-	lines = slices.Concat(lines, listed("Powers", v.Powers), listed("Gear", text.Names(v.Gear, gear.Item.String)), listed("Scars", text.Names(v.Scars, scar)))
+	lines = slices.Concat(lines, listed("Powers", v.Powers), listed("Gear", text.Names(v.Gear, gear.Item.String)),
+		listed("Scars", text.Names(v.Scars, scar)))
 	lines = append(lines, when(spirit.Picks(&v.Sheet) > 0, "They can learn %s.", text.Count(spirit.Picks(&v.Sheet), "more mode")))
 	for note := range strings.Lines(v.Notes) {
 		lines = append(lines, "📝 "+markup.Escape(strings.TrimSpace(note)))
@@ -95,8 +96,10 @@ func (r Reader) Vitals(s *rules.Sheet) markup.Text {
 	v := r.Viewer.Sheet(s)
 	parts := []markup.Text{markup.Bold(v.Name)}
 	if v.HasNumbers {
-		hurt := slices.DeleteFunc(slices.Clone(v.System.Scores()), func(score rules.Stat) bool { return v.Score(score).Now == v.Score(score).Max })
-		parts = append(parts, r.numbers(v, append([]rules.Stat{rules.HP}, hurt...)...), when(v.Fatigue > 0, "Fatigue %d", v.Fatigue))
+		hurt := slices.DeleteFunc(slices.Clone(v.System.Scores()),
+			func(score rules.Stat) bool { return v.Score(score).Now == v.Score(score).Max })
+		parts = append(parts, r.numbers(v, append([]rules.Stat{rules.HP}, hurt...)...),
+			when(v.Fatigue > 0, "Fatigue %d", v.Fatigue))
 	}
 	parts = append(parts, when(v.Defense != nil, "🛡️"), when(v.State != rules.Able, "💀 %s", v.State))
 	var running []string
@@ -109,7 +112,8 @@ func (r Reader) Vitals(s *rules.Sheet) markup.Text {
 }
 
 func heading(v *rules.View) markup.Text {
-	calling := either(v.Level > 0, markup.F("Spirit Master, level %d", v.Level), either(v.Awakened, "Awakened, level 0", "Unawakened"))
+	calling := either(v.Level > 0, markup.F("Spirit Master, level %d", v.Level),
+		either(v.Awakened, "Awakened, level 0", "Unawakened"))
 	return markup.Join(dot,
 		when(v.System.HasDice(), "Cairn"), when(v.System.HasEnergy(), "%s", calling),
 		either(v.NPC(), either(v.Hidden, "NPC, not yet met", "NPC"), markup.Mention(string(v.Owner))),
@@ -127,8 +131,10 @@ func (r Reader) numbers(v *rules.View, stats ...rules.Stat) markup.Text {
 		if !v.Has(stat) || !v.HasEnergy && stat.PaysEnergy() || gauge.Now == 0 && slices.Contains(shownIfAny, stat) {
 			continue
 		}
-		parts = append(parts, markup.F("%s **%d%s**", stat, gauge.Now, when(gauge.Max > 0 || stat == rules.Reserve, "/%d", gauge.Max))+
-			when(v.System.HasEnergy() && slices.Contains(rules.Spirit.Scores(), stat), " (%+d)", r.Game.Settings.Modifier(gauge.Now)))
+		parts = append(parts, markup.F("%s **%d%s**", stat, gauge.Now,
+			when(gauge.Max > 0 || stat == rules.Reserve, "/%d", gauge.Max))+
+			when(v.System.HasEnergy() && slices.Contains(rules.Spirit.Scores(), stat), " (%+d)",
+				r.Game.Settings.Modifier(gauge.Now)))
 	}
 	return markup.Join(dot, parts...)
 }

@@ -14,9 +14,11 @@ func FromBlock(b statblock.Block) *rules.Sheet {
 	s := &rules.Sheet{Profile: rules.Profile{
 		Name: b.Name, System: b.System, Scores: b.Scores, HP: b.HP, Armor: b.Armor, Powers: slices.Clone(b.Powers),
 		XP: b.XP, Notes: b.Notes, Deprived: b.Deprived, Detachment: b.Detachment,
-		Pack:   rules.Pack{Slots: cmp.Or(b.Slots, rules.DefaultSlots), Items: b.Items, Gear: slices.Clone(b.Gear), Fatigue: b.Fatigue, Gold: b.Gold},
-		Psion:  rules.Psion{PsionicDice: b.PsionicDice},
-		Master: rules.Master{Level: b.Level, Awakened: b.Awakened || b.Level > 0, SpellSave: b.SpellSave, BreathSave: b.BreathSave},
+		Pack: rules.Pack{Slots: cmp.Or(b.Slots, rules.DefaultSlots), Items: b.Items, Gear: slices.Clone(b.Gear),
+			Fatigue: b.Fatigue, Gold: b.Gold},
+		Psion: rules.Psion{PsionicDice: b.PsionicDice},
+		Master: rules.Master{Level: b.Level, Awakened: b.Awakened || b.Level > 0, SpellSave: b.SpellSave,
+			BreathSave: b.BreathSave},
 	}}
 	return s
 }
@@ -24,7 +26,8 @@ func FromBlock(b statblock.Block) *rules.Sheet {
 // ToBlock returns a sheet as it would be fresh from a bestiary.
 func ToBlock(s *rules.Sheet, name string) statblock.Block {
 	b := statblock.Block{
-		Name: name, System: s.System, HP: rules.Full(s.HP.Max), Armor: s.Armor, Powers: s.Powers, Notes: s.Notes, Detachment: s.Detachment,
+		Name: name, System: s.System, HP: rules.Full(s.HP.Max), Armor: s.Armor, Powers: s.Powers,
+		Notes: s.Notes, Detachment: s.Detachment,
 		Slots: s.Slots, Items: s.Items, Gear: s.Gear, PsionicDice: s.PsionicDice,
 		Level: s.Level, Awakened: s.Awakened, SpellSave: s.SpellSave, BreathSave: s.BreathSave,
 	}

@@ -7,7 +7,9 @@ import (
 	"psibot/internal/text"
 )
 
-var irregular = map[string]string{"staves": "staff", "teeth": "tooth", "mice": "mouse", "geese": "goose", "oxen": "ox", "children": "child"}
+var irregular = map[string]string{
+	"staves": "staff", "teeth": "tooth", "mice": "mouse", "geese": "goose", "oxen": "ox", "children": "child",
+}
 
 // endings makes one of those that differ by number: wolves and wolf, but also gloves and glove.
 var endings = [][2]string{

@@ -117,7 +117,8 @@ func spiritPowers(g *rules.Game, foe, target *rules.Sheet) (powers []func() erro
 	for _, use := range fightingModes {
 		use.Target = target.ID
 		running := slices.ContainsFunc(seen.Effects, func(e rules.Effect) bool { return e.Name == use.Mode })
-		if cost, err := spirit.Check(g, foe, use); err == nil && cost.HP == 0 && !running && (use.Mode != "Lock" || seen.Awakened) {
+		if cost, err := spirit.Check(g, foe, use); err == nil && cost.HP == 0 && !running &&
+			(use.Mode != "Lock" || seen.Awakened) {
 			powers = append(powers, func() error { return spirit.UseMode(g, foe, use) })
 		}
 	}
