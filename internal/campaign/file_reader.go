@@ -154,9 +154,12 @@ func unmarshalStrictly(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	switch wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err); {
+	case mistyped && wrong.Field == "":
+		return refuse.Because("it cannot be a JSON %s.", wrong.Value)
+	case mistyped:
 		return refuse.Because("“%s” cannot hold a JSON %s.", wrong.Field, wrong.Value)
-	} else if err != nil {
+	case err != nil:
 		return refuse.Because("it cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil

@@ -19,9 +19,9 @@ func FileVersionOf(data []byte) (version int, err error) {
 	err = file.fields(func(name string) (err error) {
 		switch name {
 		case "format":
-			err = file.read(&format)
+			err = refuse.At(name, file.read(&format))
 		case "version":
-			err = file.read(&version)
+			err = refuse.At(name, file.read(&version))
 		default:
 			err = file.skip()
 		}

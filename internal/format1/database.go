@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -84,7 +85,7 @@ func convertCampaign(tx *store.Tx, id string, put func(string, []byte)) error {
 	s.decode(tx.Get(s.prefix+tallyKey), &t)
 	s.decode(tx.Get(listingKeys+id), &l)
 	s.count(t.counters)
-	s.gms = append(l.Users, t.LastGM)
+	s.gms = slices.Concat(l.Users, []rules.User{t.LastGM})
 	scan(s, sheetKeys, func(_ string, old *sheet) { s.meetSheet(old) })
 	scan(s, rowKeys, func(_ string, old *backlash) { s.meetRow(old) })
 

@@ -56,6 +56,7 @@ func TestABadOldFileIsRefusedByItsField(t *testing.T) {
 	for _, c := range []struct{ good, bad, says string }{
 		{`"slots":10`, `"slotz":10`, "characters[0]"},
 		{`"system":"cairn"`, `"system":"chess"`, "chess"},
+		{`"clock":485`, `"clock":"485"`, "clock: it cannot be a JSON string"},
 		{`"clock":`, `"clocks":`, "clocks"},
 		{`"series":"pooled"`, `"series":"sometimes"`, "settings"},
 		{`"current":1`, `"current":99`, "turns"},

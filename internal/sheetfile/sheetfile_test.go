@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -41,4 +42,23 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("%+v came back as %+v, %v", s, again, err)
 		}
 	})
+}
+
+func TestABadFileIsRefusedByItsField(t *testing.T) {
+	const good = `{"format":"psibot-character","version":1,"character":{"name":"Ada","system":"cairn","hp":{"now":3,"max":3},
+		"scores":{"str":{"now":9,"max":12},"dex":{"now":10,"max":10},"wil":{"now":11,"max":11}}}}`
+	if s, _, err := Read([]byte(good)); err != nil || s.Scores.STR.Now != 9 || s.Slots != rules.DefaultSlots {
+		t.Fatalf("it was read as %+v, %v", s, err)
+	}
+	for _, c := range []struct{ good, bad, says string }{
+		{`"now":9`, `"now":null`, "character.scores.str.now"},
+		{`"now":9`, `"now":"9"`, "character.scores.str.now"},
+		{`"hp"`, `"hit_points"`, "hit_points"},
+		{`"version":1`, `"version":99`, "version"},
+		{`psibot-character`, `psibot-campaign`, "/campaign import"},
+	} {
+		if _, _, err := Read([]byte(strings.Replace(good, c.good, c.bad, 1))); err == nil || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s gave %v", c.bad, err)
+		}
+	}
 }
