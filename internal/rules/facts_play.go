@@ -7,9 +7,9 @@ type (
 	// Used is the actor's power, on the target if there is one. With no actor it is a quick roll.
 	Used struct {
 		Told
-		Power  string   `json:"power,omitzero"`
-		With   []string `json:"with,omitempty"`
-		Energy int      `json:"energy,omitzero"`
+		Power  string   `json:"power,omitzero" cbor:"1,keyasint,omitzero"`
+		With   []string `json:"with,omitempty" cbor:"2,keyasint,omitempty"`
+		Energy int      `json:"energy,omitzero" cbor:"3,keyasint,omitzero"`
 	}
 	// Rolled is any notation.
 	Rolled struct {
@@ -22,20 +22,20 @@ type (
 	// Harmed is damage to the target's HP or a score. Their armour is a figure.
 	Harmed struct {
 		Told
-		Stat     Stat `json:"stat"`
-		Damage   int  `json:"damage"`
-		Ordinary bool `json:"ordinary,omitzero"` // armour counts
-		Armor    int  `json:"armor,omitzero"`
+		Stat     Stat `json:"stat" cbor:"1,keyasint"`
+		Damage   int  `json:"damage" cbor:"2,keyasint"`
+		Ordinary bool `json:"ordinary,omitzero" cbor:"3,keyasint,omitzero"` // armour counts
+		Armor    int  `json:"armor,omitzero" cbor:"4,keyasint,omitzero"`
 	}
 	// Saved is the actor's save. The roll is a figure.
 	Saved struct {
 		Told
-		Save    Stat `json:"save"`
-		Passed  bool `json:"passed,omitzero"`
-		Under   Stat `json:"under,omitzero"` // the score to roll under; without one, Against is to be reached
-		Face    int  `json:"face,omitzero"`
-		Bonus   int  `json:"bonus,omitzero"`
-		Against int  `json:"against,omitzero"`
+		Save    Stat `json:"save" cbor:"1,keyasint"`
+		Passed  bool `json:"passed,omitzero" cbor:"2,keyasint,omitzero"`
+		Under   Stat `json:"under,omitzero" cbor:"3,keyasint,omitzero"` // the score to roll under; without one, Against is to be reached
+		Face    int  `json:"face,omitzero" cbor:"4,keyasint,omitzero"`
+		Bonus   int  `json:"bonus,omitzero" cbor:"5,keyasint,omitzero"`
+		Against int  `json:"against,omitzero" cbor:"6,keyasint,omitzero"`
 	}
 	// EffectBegan is an effect taking hold of the target. Its term is a figure.
 	EffectBegan struct {
@@ -88,7 +88,7 @@ type (
 	// Rested is the actor's rest, or with no actor the party's.
 	Rested struct {
 		Told
-		Length string `json:"length"`
+		Length string `json:"length" cbor:"1,keyasint"`
 	}
 	// Mended is HP healing by the day.
 	Mended struct {
@@ -103,8 +103,8 @@ type (
 	// TimePassed is a skip of the clock.
 	TimePassed struct {
 		Told
-		Skip Minutes `json:"skip"`
-		To   Time    `json:"to"`
+		Skip Minutes `json:"skip" cbor:"1,keyasint"`
+		To   Time    `json:"to" cbor:"2,keyasint"`
 	}
 	// Wasted is HP lost by the body that the actor has left.
 	Wasted struct {

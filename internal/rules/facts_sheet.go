@@ -51,7 +51,7 @@ type (
 	// Changed is every number that a move changed.
 	Changed struct {
 		Told
-		Changes []Change `json:"changes"`
+		Changes []Change `json:"changes" cbor:"1,keyasint"`
 	}
 	// Fell is a change of condition, for better or worse.
 	Fell struct {

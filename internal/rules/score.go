@@ -41,6 +41,9 @@ type Gauge struct {
 // Full returns a gauge at its maximum.
 func Full(n int) Gauge { return Gauge{Now: n, Max: n} }
 
+// IsZero lets a record leave out a score that its sheet does not have.
+func (g Gauge) IsZero() bool { return g == Gauge{} }
+
 // spent reports whether a score is gone. One whose maximum is 0 was never there to lose.
 func (g Gauge) spent() bool { return g.Now == 0 && g.Max > 0 }
 

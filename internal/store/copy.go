@@ -108,7 +108,7 @@ func (l *loader) put(bucket string, key, value []byte) error {
 
 func (l *loader) flush() error {
 	l.batch.sort()
-	err := l.db.Update(func(tx *bolt.Tx) error { return l.batch.writeTo(tx, 0.9) })
+	err := l.db.Update(func(tx *bolt.Tx) error { return l.batch.writeTo(tx, 1) }) // most pages are log, and never change
 	l.batch = change{writes: l.batch.writes[:0]}
 	return err
 }

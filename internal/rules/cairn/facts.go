@@ -15,18 +15,18 @@ type (
 	// Invested is Psionic Dice being rolled in the open.
 	Invested struct {
 		rules.Told
-		Dice    dice.Faces `json:"dice"`
-		Fatigue int        `json:"fatigue,omitzero"`
+		Dice    dice.Faces `json:"dice" cbor:"1,keyasint"`
+		Fatigue int        `json:"fatigue,omitzero" cbor:"2,keyasint,omitzero"`
 	}
 	// Described is what a power does: a house power by its name and Cast, the GM's in
 	// the GM's words, and an unnamed one by neither. It has a Term if no effect records one.
 	Described struct {
 		rules.Told
-		House string      `json:"house,omitzero"`
-		Cast  Cast        `json:"cast,omitempty"`
-		Text  string      `json:"text,omitzero"`
-		Range string      `json:"range,omitzero"`
-		Term  *rules.Term `json:"term,omitzero"`
+		House string      `json:"house,omitzero" cbor:"1,keyasint,omitzero"`
+		Cast  Cast        `json:"cast,omitempty" cbor:"2,keyasint,omitempty"`
+		Text  string      `json:"text,omitzero" cbor:"3,keyasint,omitzero"`
+		Range string      `json:"range,omitzero" cbor:"4,keyasint,omitzero"`
+		Term  *rules.Term `json:"term,omitzero" cbor:"5,keyasint,omitzero"`
 	}
 	// Defended is all that the table learns of the actor's defence.
 	Defended struct {
@@ -42,10 +42,10 @@ type (
 	// Clashed is an attack meeting the target's defence, if they have one.
 	Clashed struct {
 		rules.Told
-		Defense   string     `json:"defense,omitzero"`
-		Dice      dice.Faces `json:"dice,omitempty"`
-		Outcome   Outcome    `json:"outcome,omitzero"`
-		AttackSum int        `json:"attack_sum,omitzero"`
+		Defense   string     `json:"defense,omitzero" cbor:"1,keyasint,omitzero"`
+		Dice      dice.Faces `json:"dice,omitempty" cbor:"2,keyasint,omitempty"`
+		Outcome   Outcome    `json:"outcome,omitzero" cbor:"3,keyasint,omitzero"`
+		AttackSum int        `json:"attack_sum,omitzero" cbor:"4,keyasint,omitzero"`
 	}
 	// Untargeted is an attack for the GM to apply.
 	Untargeted struct {
