@@ -10,22 +10,24 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/rules"
+	"psibot/internal/text"
 )
 
 const movesInGame = 120
 
 // state is the game without what only counts upward: the log, ids and revisions.
-func (tb *table) state() string {
-	a := tb.archive()
-	a.Log, a.Counters = nil, campaign.Counters{}
-	delete(a.whole, "seats") // which undo leaves alone
-	for _, order := range a.Turns {
-		order.Serial = 0
-	}
-	for _, p := range a.Prompts {
-		p.Revision = 0
-	}
-	return a.String()
+func (tb *table) state() (state string) {
+	tb.ledger(func(l *campaign.Ledger) {
+		orders, prompts := l.Orders(), l.Prompts()
+		for _, order := range orders {
+			order.Serial = 0
+		}
+		for _, p := range prompts {
+			p.Revision = 0
+		}
+		state = asJSON([]any{l.Clock(), l.Settings(), l.Homebrew(), text.Map(l.Everyone(), l.Sheet), orders, prompts})
+	})
+	return state
 }
 
 func TestARefusalChangesAndRollsNothing(t *testing.T) {
@@ -54,9 +56,8 @@ func TestNothingGoesNegativeAndEveryExportImportsIdentically(t *testing.T) {
 		for range movesInGame {
 			user, line := c.move(tb, tableMoves)
 			play(t, user, line, tb)
-			a := tb.archive()
-			a.Log = nil
-			if _, err := campaign.ReadArchive([]byte(a.String())); err != nil {
+			game, _, _ := strings.Cut(tb.exported(), `,"log":`)
+			if _, err := campaign.ReadArchive([]byte(game + "}")); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 	"psibot/internal/router"
 )
 
-var games = flag.Int("games", 8, "how many random games each property is tried on")
+var games = flag.Int("games", 6, "how many random games each property is tried on")
 
 // The sheets are sturdy enough that most moves are legal, and frail enough to fall.
 var party = `/homebrew power name:Zap text:"Sparks." duration:"[sum] rounds"

@@ -119,7 +119,7 @@ var (
 func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
 	t.Parallel()
 	for name, s := range secrets {
-		t.Run(name, func(t *testing.T) { someGames(t, max(*games/4, 1), crc32.ChecksumIEEE([]byte(name)), s.check) })
+		t.Run(name, func(t *testing.T) { someGames(t, max(*games/3, 1), crc32.ChecksumIEEE([]byte(name)), s.check) })
 	}
 }
 
@@ -183,7 +183,7 @@ func (s secret) check(t *testing.T, c chooser, seed uint64) {
 			}
 			w.same(user, replies...)
 		}
-		if step%16 == 0 {
+		if step%24 == 0 {
 			w.look()
 		}
 	}

@@ -63,8 +63,8 @@ func TestNoPlayerCanTakeAnothersEntriesOrTheMeansToUndoThem(t *testing.T) {
 		if diff := cmp.Diff(logged, byOthers(tb.log())) + cmp.Diff(logged, byOthers(tb.reversible())); diff != "" {
 			t.Fatal(diff)
 		}
-		for tb.do("as gm"); tb.reversible()[0].Number != first; {
-			tb.must("/undo")
+		for range slices.IndexFunc(tb.reversible(), func(e *campaign.Entry) bool { return e.Number == first }) {
+			tb.must("as gm", "/undo")
 		}
 		if diff := cmp.Diff(start, tb.othersSheets()); diff != "" {
 			t.Errorf("with every move undone:\n%s", diff)

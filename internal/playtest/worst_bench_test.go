@@ -64,24 +64,28 @@ func filled(size int, head, tail string, piece func(i int) string) string {
 	return file.String() + tail
 }
 
+func numbered(format string) func(int) string {
+	return func(i int) string { return fmt.Sprintf(format, i+1) }
+}
+
+func repeated(piece string) func(int) string { return func(int) string { return piece } }
+
 // BenchmarkCostlyFiles reads files that fill a limit with whatever costs most. Run it with -benchtime 1x.
 func BenchmarkCostlyFiles(b *testing.B) {
-	numbered := func(format string) func(int) string { return func(i int) string { return fmt.Sprintf(format, i) } }
-	same := func(piece string) func(int) string { return func(int) string { return piece } }
 	const large, ours = 4 << 20, `{"format":"psibot-campaign","version":2,`
 	for _, c := range []struct{ name, command, file string }{
 		{"keys", "homebrew", filled(large, "", "", numbered("k%d=1\n"))},
-		{"tables", "homebrew", filled(large, "", "", same("[[power]]\n"))},
-		{"inline", "homebrew", filled(large, "power=[", "]", same("{},"))},
+		{"tables", "homebrew", filled(large, "", "", repeated("[[power]]\n"))},
+		{"inline", "homebrew", filled(large, "power=[", "]", repeated("{},"))},
 		{"powers", "homebrew", filled(large, "", "", numbered("[[power]]\nname='P%d'\ntext='x'\n"))},
 		{"bestiary", "homebrew", filled(large, "", "", numbered("# M%d\n\n3 HP, 9 STR, 9 DEX, 9 WIL\n\n"))},
-		{"quotes", "homebrew", filled(large, "3 HP\n", "", same("> [*"))},
-		{"items", "character", filled(large, `{"name":"X","strength_max":9,"items":[`, "{}]}", same("{},"))},
-		{"depth", "character", filled(large, `{"items":`, "", same("["))},
-		{"entries", "campaign", filled(campaign.LargestFile, ours+`"log":[`, "{}]}", func(i int) string { return fmt.Sprintf(`{"number":{"n":%d}},`, i+1) })},
-		{"effects", "campaign", filled(large, ours+`"characters":[{"effects":[`, "{}]}]}", same("{},"))},
+		{"quotes", "homebrew", filled(large, "3 HP\n", "", repeated("> [*"))},
+		{"items", "character", filled(large, `{"name":"X","strength_max":9,"items":[`, "{}]}", repeated("{},"))},
+		{"depth", "character", filled(large, `{"items":`, "", repeated("["))},
+		{"entries", "campaign", filled(campaign.LargestFile, ours+`"log":[`, "{}]}", numbered(`{"number":{"n":%d}},`))},
+		{"effects", "campaign", filled(large, ours+`"characters":[{"effects":[`, "{}]}]}", repeated("{},"))},
 		{"sheets", "campaign", filled(campaign.LargestFile, ours+`"characters":[`, "{}]}", numbered(`{"id":%d},`))},
-		{"packed", "campaign", gzipped(filled(100<<20, ours, "", same(strings.Repeat(" ", 64))))},
+		{"packed", "campaign", gzipped(filled(100<<20, ours, "", repeated(strings.Repeat(" ", 64))))},
 	} {
 		b.Run(c.command+"-"+c.name, func(b *testing.B) {
 			tb := newTable(b)
