@@ -54,7 +54,7 @@ func openPanel(c *router.Call) (reply.Reply, error) {
 		case asOption.Given(c.In):
 			character, err = actor(s, c.In)
 		case p.HasNobody():
-			err = play.ErrNoCharacter
+			return reply.Say(nobodyToPlay(s)), nil
 		}
 		if err != nil {
 			return none, err
@@ -75,4 +75,12 @@ func tapPanel(c *router.Call) (reply.Reply, error) {
 		return answer, err
 	}
 	return closingPanel(c.Relay(*move, ticket))
+}
+
+func nobodyToPlay(s *play.Scene) reply.Message {
+	m := reply.Message{Private: true, Body: "You have no character in this campaign yet.", Rows: reply.InRows(goTo(makeLabel, makeScreen))}
+	if s.GM {
+		m.Rows[0] = append(m.Rows[0], goTo("Run a game", gameScreen))
+	}
+	return m
 }

@@ -8,12 +8,17 @@ import (
 	"psibot/internal/markup"
 	"psibot/internal/reply"
 	"psibot/internal/router"
+	"psibot/internal/rulebook"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
 	"psibot/internal/text"
 )
 
 const longestWritten = 500
+
+func brief(power string) func() markup.Text {
+	return func() markup.Text { return markup.Escape(rulebook.Brief(power)) }
+}
 
 // known offers those of some modes that the character knows.
 func (a *actor) known(modes []cairn.Mode, offer func(cairn.Mode) choice) (choices []choice) {
@@ -61,7 +66,7 @@ func (a *actor) attacks() []choice {
 			aimed.Target = target
 			return choice{check: aimed.Check, next: func() step { return a.attackDice(aimed) }}
 		}
-		return choice{about: says("harms " + string(attack.Score)), check: action.Check, next: func() step { return a.targets(true, true, aim) }}
+		return choice{about: brief(attack.Name), check: action.Check, next: func() step { return a.targets(true, true, aim) }}
 	})
 }
 
@@ -104,7 +109,7 @@ func meets(defense cairn.Mode) func() markup.Text {
 		for _, attack := range cairn.Attacks {
 			by[attack.Against(defense)] = attack.Name
 		}
-		return markup.F("strong against %s, weak to %s", by[cairn.Diminished], by[cairn.Augmented])
+		return markup.F("Stops %s best, and %s worst.", by[cairn.Diminished], by[cairn.Augmented])
 	}
 }
 
@@ -158,7 +163,7 @@ func (a *actor) power(label string, power cairn.Power) choice {
 		use := cairn.Use{User: a.user, Target: target, Power: power, Dice: 1}
 		return choice{check: func() error { return use.Check(a.Game) }, next: func() step { return a.powerDice(use) }}
 	}
-	return choice{label: label, about: says(text.Shorten(power.Text, 60)), check: aim(nil).check, next: func() step {
+	return choice{label: label, about: says(text.Shorten(power.Text, longestAbout)), check: aim(nil).check, next: func() step {
 		s := a.targets(true, false, aim).ledBy(noTarget(aim))
 		s.stakes = func() []markup.Text { return []markup.Text{markup.Escape(power.Text)} }
 		return s

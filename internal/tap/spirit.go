@@ -26,8 +26,7 @@ type use struct {
 func (a *actor) modes() (choices []choice) {
 	for _, mode := range spirit.Usable(a.Game, a.user) {
 		if u := (use{Use: rules.Use{Mode: mode.Name, Energy: spirit.Usual}, actor: a, mode: mode}); mode.AddsTo == nil {
-			first, _, _ := strings.Cut(mode.About, ". ")
-			choices = append(choices, choice{label: mode.Name, about: says(text.Shorten(strings.TrimSuffix(first, "."), longestAbout)), next: u.aim})
+			choices = append(choices, choice{label: mode.Name, about: brief(mode.Name), next: u.aim})
 		}
 	}
 	return choices
