@@ -23,6 +23,11 @@ var ErrSpent = refuse.Because("That has already been done, once. To do it again,
 
 // Relay runs a slash command's own code for a tap. The ticket is good for one move.
 func (c *Call) Relay(line Line, ticket campaign.Ticket) (reply.Reply, error) {
+	if c.command.Who != Anyone { // the control's own rule comes before the command's
+		if err := c.Table.Look(c.Caller(), c.permit); err != nil {
+			return reply.Reply{}, err
+		}
+	}
 	c.Command, c.Options, c.Button, c.ticket = line.Command, line.Options, "", &ticket
 	if err := c.route(); err != nil {
 		return reply.Reply{}, err
