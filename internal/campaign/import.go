@@ -93,6 +93,15 @@ func (l *Ledger) archive(scratch *memory, file *fileReader, last Number) (*Archi
 // No campaign that is within its limits on bytes has this many records, apart from its log.
 const mostRecords = 60_000
 
+// Nor has any so many entries, since the shortest takes over 20 bytes.
+const mostEntries = mostLogBytes / 20
+
+// mostOf is counted as a file is read, because a record takes far more memory than its shortest JSON.
+var mostOf = map[string]int{
+	sheetKeys: 2 * (MostNPCs + MostPCs), powerKeys: 2 * MostPowers, monsterKeys: 2 * MostMonsters,
+	orderKeys: MostNPCs + MostPCs, promptKeys: 5 * MostPCs,
+}
+
 func (k *kind[T]) adopt(l *Ledger, file *fileReader) error {
 	if k.key == nil {
 		held := k.slot(l, "")
@@ -121,7 +130,8 @@ func (k *kind[T]) adoptValue(l *Ledger, file *fileReader, value *T) error {
 	held.value = value
 	held.flush(l)
 	file.adopted = append(file.adopted, adoption{place, held})
-	if l.growth > 2*mostGameBytes || len(file.adopted) > mostRecords {
+	tooMany := len(file.adopted) > mostRecords || file.counts[k.field] > cmp.Or(mostOf[k.prefix], mostRecords)
+	if tooMany || l.growth > 2*mostGameBytes {
 		return errTooMuch
 	}
 	return nil
@@ -146,7 +156,7 @@ func (l *Ledger) appendEntry(e *Entry, last *Number) (err error) {
 	switch {
 	case e.Number.key() <= last.key():
 		return refuse.Because("number %s is out of order.", e.Number)
-	case l.counts().Log.Bytes > 3*mostLogBytes:
+	case l.counts().Log.over(size{Count: mostEntries, Bytes: 3 * mostLogBytes}):
 		return errTooMuch
 	}
 	*last = e.Number
@@ -159,13 +169,6 @@ func (l *Ledger) appendEntry(e *Entry, last *Number) (err error) {
 
 func (l *Ledger) auditWhole(file *fileReader, last Number) error {
 	c := l.counts().Counters
-	if err := cmp.Or(
-		refuse.Outside("the number of characters", len(sheets.all(l)), 0, 2*(MostNPCs+MostPCs)),
-		refuse.Outside("the number of powers", len(powers.all(l)), 0, 2*MostPowers),
-		refuse.Outside("the number of turn orders", len(orders.all(l)), 0, MostNPCs+MostPCs),
-		refuse.Outside("the number of prompts", len(prompts.all(l)), 0, 5*MostPCs)); err != nil {
-		return err
-	}
 	if last.key() > c.Entry.key() || c.Public%2 == 1 || max(c.Public, c.Secret) > highestID+1<<27 || max(c.Entry.Public, c.Entry.Aside) > highestID {
 		return refuse.Because("counters: they are behind the log, or could not have arisen in play.")
 	}
