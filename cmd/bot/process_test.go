@@ -32,13 +32,15 @@ func TestMain(m *testing.M) {
 // A host is a folder in which the bot runs, against a fake Discord.
 type host struct {
 	*discordtest.Server
-	t      *testing.T
+	t      testing.TB
 	folder string
 	token  string
 }
 
-func newHost(t *testing.T) *host {
-	t.Parallel()
+func newHost(t testing.TB) *host {
+	if test, ok := t.(*testing.T); ok {
+		test.Parallel()
+	}
 	return &host{Server: discordtest.New(t), t: t, folder: t.TempDir(), token: discordtest.Token}
 }
 

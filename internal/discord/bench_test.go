@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,78 +24,6 @@ import (
 	"psibot/internal/store"
 )
 
-// In each round the line after > is timed. The others prepare for it, or put things back.
-var rounds = []string{
-	"> /attack as:Ada mode:Mind Spike dice:1 target:Bram defense:Mind Blank | /undo",
-	"> /psi as:Ada power:Bolt target:Bram | /undo",
-	"> /contact as:Ada target:Bram mode:Disable | /undo",
-	"/contact as:Ada target:Bram mode:Disable | > press Probing | /undo | /undo",
-	"> /defend as:Ada mode:Mind Blank | /undo",
-	"> /damage dice:d6 target:Bram | /undo",
-	"> /save as:Ada kind:spells",
-	"> /rest length:night party:true | /undo",
-	"> /time advance:1 year | /undo",
-	"> /roll dice:4d6kh3+2",
-	"> /status", "> /log", "> /log character:Bram", "> /help", "> /rules topic:Backlash",
-	"/time advance:1m | > /undo",
-	"> /odds psi dice:4", "> /odds attack mode:Mind Spike dice:2", "> /odds contact bonus:3", "> /odds roll dice:100d20",
-	"> /character create name:New system:both npc:true | /undo",
-	"> /character show name:Ada", "> /character list", "> /character use name:Ada", "> /character export name:Ada",
-	"> /character edit name:Ada field:hp value:-1 | /undo",
-	"> /character learn name:Ada power:Publish | /undo",
-	"> /character forget name:Ada power:Bolt | /undo",
-	"> /character import file:sheet.json npc:true | /undo",
-	"> /character delete name:Ada", "/character delete name:Ada | > press Confirm | /undo",
-	"> /concert form as:Ada | /undo",
-	"/concert form as:Ada | > /concert join as:Bram | /undo | /undo",
-	"/concert form as:Ada | /concert join as:Bram | > /concert begin as:Ada | /undo | /undo | /undo",
-	"/concert form as:Ada | > /concert leave as:Ada",
-	"/concert form as:Ada | > /concert end as:Ada",
-	"/psi as:Ada power:Radiance | > /effect end effect:Radiance on Ada | /undo | /undo",
-	"/psi as:Ada power:Radiance | > /effect trigger effect:Radiance on Ada | /undo | /undo",
-	"> /turn start order:Ada, Bram | /undo",
-	"/turn start order:Ada | > /turn add names:Bram | /turn end",
-	"/turn start order:Ada, Bram | > /turn next | /turn end",
-	"/turn start order:Ada, Bram | > /turn end",
-	"> /homebrew power name:Hum text:A hum. | /undo", "> /homebrew backlash sum:9 text:Moths. | /undo",
-	"> /homebrew import file:homebrew.toml | /undo", "> /homebrew export", "> /homebrew remove name:Zap",
-	"> /campaign list", "> /campaign gm", "> /campaign settings series:pooled | /undo", "> /campaign delete",
-	"> /campaign create name:Side | /campaign delete | press Confirm",
-	"/campaign create name:Side | > /campaign bind name:Main | /campaign bind name:Side | /campaign delete | press Confirm",
-	"> /campaign export", "> /campaign import file:main.campaign.json | press Cancel",
-	"> /privacy export", "> /privacy erase",
-	"> /item add as:Ada name:Rope | /undo",
-	"/item add as:Ada name:Rope | > /item drop as:Ada name:Rope",
-	"/item add as:Ada name:Rope | > /item give as:Ada name:Rope to:Bram | /undo | /undo",
-	"/item add as:Ada name:Torch (3 uses) | > /item use as:Ada name:Torch | /undo | /undo",
-	"> /effect add name:webbed target:Bram | /undo",
-	"> /npc add name:Tantrum count:3 | /undo",
-	"/npc add name:Thug stats:4 HP, 1 STR, 9 DEX, 9 WIL | /character edit name:Thug field:str value:0 | > /npc clear | /undo | /undo",
-	"> /reaction", "> /duel system:cairn", "> /duel system:spirit", "> /act as:Ada",
-	"> /recap", "/character create name:Mine system:cairn | > /away length:3 days | /character delete name:Mine | press Confirm",
- "> /notify direct:false",
-	"> /bespeak text:Run. target:Bram | /undo",
-	"> /strike as:Ada target:Bram | /undo",
-	"/npc add name:Tantrum | > /fight foes:Tantrum party:Ada | /undo | /undo",
-	"/character create name:Cyr system:cairn scores:99 9 9 hp:1 | /damage dice:99 target:Cyr | > /aid as:Ada target:Cyr | /undo | /undo | /undo",
-	"/turn start order:Ada, Bram | > /turn remove names:Bram | /turn end",
-}
-
-func timedLine(round string) string {
-	_, line, _ := strings.Cut(round, "> ")
-	line, _, _ = strings.Cut(line, " | ")
-	return line
-}
-
-func TestEveryCommandIsBenchmarked(t *testing.T) {
-	for _, command := range commands.All() {
-		timesIt := func(round string) bool { return strings.HasPrefix(timedLine(round), "/"+command.Name) }
-		if !slices.ContainsFunc(rounds, timesIt) {
-			t.Errorf("/%s has no round", command.Name)
-		}
-	}
-}
-
 // A front is a way of playing. Each call returns once the whole reply is there.
 type front interface {
 	do(line string)
@@ -103,7 +32,7 @@ type front interface {
 }
 
 // BenchmarkCommands times each command and each autocomplete, one at a time, with
-// every change synced, and reports the median. The campaign is new; or has 500
+// every change synced, and reports the median. The campaign is new; or has 1,000
 // characters and a full log; or is new in a file of 10,000 servers.
 func BenchmarkCommands(b *testing.B) {
 	for _, size := range []string{"new", "large", "crowded"} {
@@ -155,7 +84,7 @@ func (s stage) inParallel(count int, do func(int)) {
 
 func (s stage) seat(server store.Server) {
 	s.play(server, "/homebrew power name:Zap text:Sparks.")
-	for _, name := range []string{"Ada", "Bram"} {
+	for _, name := range []string{"Ada", "Bram", "Cato"} {
 		s.play(server, "/character create name:"+name+" system:both scores:15 15 15 15 15 15 15 hp:30 level:6 psionic_dice:4 "+
 			"powers:Mind Spike, Mind Blank, Bolt, Radiance, Disable, Drain, Search, Balance, Mind Sense")
 	}
@@ -170,10 +99,10 @@ func (s stage) set(size string, server store.Server) {
 	}
 	s.seat(server)
 	if size == "large" {
-		for _, kind := range []string{"Acolyte", "Guard", "Wolf"} {
-			s.play(server, "/character create name:"+kind+" system:cairn npc:true count:166 hp:99")
+		for _, kind := range []string{"Cultist", "Guard", "Rat", "Wolf", "Zealot"} {
+			s.play(server, "/character create name:"+kind+" system:cairn npc:true count:198 hp:99")
 		}
-		s.inParallel(5000, func(i int) { s.play(server, fmt.Sprint("/damage dice:1 target:Guard ", i%166+1)) })
+		s.inParallel(5000, func(i int) { s.play(server, fmt.Sprint("/damage dice:1 target:Guard ", i%198+1)) })
 	}
 	sheet, _ := os.ReadFile("../toolfile/testdata/kettlewright.json")
 	homebrew, _ := os.ReadFile("../../examples/homebrew.toml")
@@ -248,10 +177,12 @@ type viaTerminal struct {
 func (viaTerminal) newRound() {}
 
 func (v viaTerminal) do(line string) {
-	if m := v.Do(line).Messages[0]; m.Tone == reply.Refused {
-		v.b.Errorf("%s: %s", line, m.Body)
-	} else if m.File != nil { // or each export would have to look further for a free name
-		_ = os.Remove(filepath.Join(v.Folder, "2-"+m.File.Name))
+	for _, m := range v.Do(line).Messages {
+		if m.Tone == reply.Refused {
+			v.b.Errorf("%s: %s", line, m.Body)
+		} else if m.File != nil { // or each export would have to look further for a free name
+			_ = os.Remove(filepath.Join(v.Folder, "2-"+m.File.Name))
+		}
 	}
 }
 
@@ -264,7 +195,7 @@ type viaDiscord struct {
 	*rig
 	folder string
 	round  int
-	last   discordtest.Message
+	last   []discordtest.Message
 }
 
 func (v *viaDiscord) newRound() { v.round++ }
@@ -282,18 +213,23 @@ func (v *viaDiscord) do(line string) {
 		u.File, _ = os.ReadFile(filepath.Join(v.folder, strings.Fields(name)[0]))
 	}
 	var x *discordtest.Exchange
-	if label, ok := strings.CutPrefix(line, "press "); ok {
-		x = u.Press(v.last, label)
-	} else {
+	switch verb, rest, _ := strings.Cut(line, " "); verb {
+	case "press":
+		has := func(m discordtest.Message) bool { return slices.Contains(m.Labels(), rest) }
+		x = u.Press(v.last[max(slices.IndexFunc(v.last, has), 0)], rest)
+	case "fill":
+		x = u.Fill(v.last[0], rest)
+	default:
 		x = u.Send(line)
 	}
-	v.last = x.Message(0)
-	if strings.HasPrefix(line, "/attack") || strings.HasPrefix(line, "/contact") || strings.HasPrefix(line, "/defend") {
-		v.last = x.Message(1)
+	if x.Message(0).IsRefusal() {
+		v.tb.Errorf("%s: %s", line, x.Message(0).Text())
 	}
-	if v.last.IsRefusal() {
-		v.tb.Errorf("%s: %s", line, v.last.Text())
+	for !v.client.Idle() { // any follow-up is on its way
+		runtime.Gosched()
 	}
+	v.last = x.Messages()
+	x.Forget()
 }
 
 func (v *viaDiscord) complete(line, option string) {
