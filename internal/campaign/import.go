@@ -93,8 +93,8 @@ func (l *Ledger) archive(scratch *memory, file *fileReader, last Number) (*Archi
 // No campaign that is within its limits on bytes has this many records, apart from its log.
 const mostRecords = 60_000
 
-// Nor has any so many entries, since the shortest takes over 20 bytes.
-const mostEntries = mostLogBytes / 20
+// Nor has any so many entries, since one with a Discord user's id takes over 40 bytes.
+const mostEntries = mostLogBytes / 40
 
 // mostOf is counted as a file is read, because a record takes far more memory than its shortest JSON.
 var mostOf = map[string]int{
@@ -169,7 +169,8 @@ func (l *Ledger) appendEntry(e *Entry, last *Number) (err error) {
 
 func (l *Ledger) auditWhole(file *fileReader, last Number) error {
 	c := l.counts().Counters
-	if last.key() > c.Entry.key() || c.Public%2 == 1 || max(c.Public, c.Secret) > highestID+1<<27 || max(c.Entry.Public, c.Entry.Aside) > highestID {
+	tooHigh := max(c.Public, c.Secret) > highestID+1<<27 || max(c.Entry.Public, c.Entry.Aside) > highestID
+	if tooHigh || last.key() > c.Entry.key() || c.Public%2 == 1 {
 		return refuse.Because("counters: they are behind the log, or could not have arisen in play.")
 	}
 	a := l.audit()

@@ -137,7 +137,8 @@ func TestWhatIsNoPartOfAGameIsCarriedOver(t *testing.T) {
 	if db.ClaimShards("every shard", false) != nil || db.ClaimShards("shard 1 of 2", false) == nil {
 		t.Error("its claim on the shards is lost")
 	}
-	if err := db.Update(1, 1<<60, func(tx *store.Tx) error { tx.Put("x", []byte{1}); return nil }); !errors.Is(err, store.ErrDuplicate) {
+	err = db.Update(1, 1<<60, func(tx *store.Tx) error { tx.Put("x", []byte{1}); return nil })
+	if !errors.Is(err, store.ErrDuplicate) {
 		t.Errorf("a repeated command gave %v", err)
 	}
 }

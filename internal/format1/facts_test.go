@@ -9,8 +9,8 @@ import (
 
 // Wording is free to change, so replies are compared by their facts: numbers, names and people's own words.
 var (
-	fact = regexp.MustCompile(`\d+|“[^”]*”|@\w+|\b(Ada|Bo|Bram|Bree|Cass|Cyr|Dov|Dunn|Eli|Fay|Ghoul|Gil|Hale|Hexer|Hob|Ilse|Ivo|Ivy|` +
-		`Jory|Kit|Lich|Lurker|Monk|Mule|Oru|Rat|Sage|Shade|Witch|Zoë)\b`)
+	fact = regexp.MustCompile(`\d+|“[^”]*”|@\w+|\b(Ada|Bo|Bram|Bree|Cass|Cyr|Dov|Dunn|Eli|Fay|Ghoul|Gil|Hale|` +
+		`Hexer|Hob|Ilse|Ivo|Ivy|Jory|Kit|Lich|Lurker|Monk|Mule|Oru|Rat|Sage|Shade|Witch|Zoë)\b`)
 	// Reminders of the rules, reasons, buttons and page numbers are no part of the game.
 	chatter = regexp.MustCompile(`(?m)^(🔒 )?(⚖️|⚠️|Page \d|\[\D).*$`)
 	changes = regexp.MustCompile(`[\d/]+ → [\d/]+`)

@@ -26,7 +26,9 @@ func TestOnlyAnOldAgainIsTranslated(t *testing.T) {
 	if got := Button("again||me|2d6 × 2 ! t7|x"); got != "again||me|2d6 × 2 # t7|x" {
 		t.Errorf("it became %q", got)
 	}
-	for _, id := range []string{"again|||6d10t7", "again|||1d20; 1d6", "again|||1d20 # wow ! t7", "again|||5d6dh1dl2", "again", "undo|0|1"} {
+	for _, id := range []string{
+		"again|||6d10t7", "again|||1d20; 1d6", "again|||1d20 # wow ! t7", "again|||5d6dh1dl2", "again", "undo|0|1",
+	} {
 		if got := Button(id); got != id {
 			t.Errorf("%q became %q", id, got)
 		}
