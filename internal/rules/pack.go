@@ -119,10 +119,18 @@ func CanGive(s, to *Sheet, item, count int) error {
 	switch {
 	case s == to:
 		return refuse.Because("%s already has it. Choose someone else.", s.Name)
-	case gift.Slots() > 0 && gift.Slots() >= to.FreeSlots(), len(to.Gear) >= MostGear/2:
+	case gift.Slots() > 0 && gift.Slots() >= to.seemsFree(), len(to.Gear) >= MostGear/2:
 		return refuse.Because("That would fill %s's pack. Drop it, and they can take it up with /item add.", to.Name)
 	}
 	return to.CanBeTargeted()
+}
+
+// seemsFree is FreeSlots as the table would count them, so that a refused gift betrays no secret Fatigue.
+func (s *Sheet) seemsFree() int {
+	if !s.NPC() && s.AudienceOf(Fatigue).Secret {
+		return s.Slots - s.Load()
+	}
+	return s.FreeSlots()
 }
 
 // handedTo returns an item as it will be carried: a bandit's sword weighs something in a player's pack.
@@ -179,13 +187,14 @@ func (g *Game) spendUse(s *Sheet, i int) {
 	}
 }
 
-// askWhatToDrop opens the question when Fatigue has landed in a full pack, and closes it once all fits.
+// askWhatToDrop opens the question when Fatigue, or a gift on top of it, has overfilled a pack, and closes it once all fits.
 func (g *Game) askWhatToDrop(before *snapshot, s *Sheet) {
 	asks := func(p *Prompt) bool { return p.Question == WhatToDrop && p.Actor == s.ID }
+	grew := s.Fatigue > before.fatigue || s.Fatigue > 0 && s.burden() > before.burden
 	switch {
 	case before.burden > 0 && s.burden() <= 0:
 		g.ClosePrompts(asks)
-	case !g.Replaying && s.burden() > 0 && s.Fatigue > before.fatigue && !s.NPC() && !slices.ContainsFunc(g.Prompts(), asks):
+	case !g.Replaying && s.burden() > 0 && grew && !s.NPC() && !slices.ContainsFunc(g.Prompts(), asks):
 		g.Ask(Prompt{Question: WhatToDrop, Actor: s.ID, Audience: s.AudienceOf(Fatigue)})
 	}
 }
