@@ -13,7 +13,7 @@ var fightTopics = []Topic{
 		"Petty gear fills no slot, bulky gear two, and anything else one. A monster's attacks fill none. Gold weighs nothing.",
 		markup.F("Armour is the sheet's own plus that of carried gear, %d at most, on a sheet of any system.", rules.MostArmor),
 		"When Fatigue lands in a full pack, its player is asked what to drop.",
-		ruling+"Two of one kind of armour guard no better than one. Using a thing that has no uses counted uses it up. A gift cannot take someone's last free slot.")},
+		ruling+"Two of one kind of armour guard no better than one. Using a thing that has no uses counted uses it up. A gift cannot take someone's last free slot. Secret Fatigue is not counted for that, and its bearer is asked what to drop.")},
 	{"Strikes", prose(
 		"A strike always hits: it rolls the weapon's die, or d4 unarmed, less the target's armour. Impaired, it rolls d4 whatever the weapon, and enhanced, d12. With d8+d8 the higher counts.",
 		"A blast rolls for each target. One who strikes a detachment is impaired, unless with a blast. A detachment that strikes individuals is enhanced, and blasts.",
@@ -33,7 +33,7 @@ var fightTopics = []Topic{
 	{"Fights", prose(
 		"In round 1 each able player character rolls a DEX save, and those who pass act. Then the foes act. From round 2 it is the party, then the foes. The fight ends when one side has nobody standing.",
 		ruling+"A side acts in any order, and its turn ends when each has acted or passed. A strike, a power, a defence, aid or an item's use is an action; a subtle use is not seen to be one. Acting out of turn is never refused.",
-		ruling+"Each channel and thread has its own fight or turn order, and a character is in one at a time. Those who cannot act are skipped. Reinforcements act from their side's next turn.",
+		ruling+"Each channel and thread has its own fight or turn order, and a character is in one at a time. Those who cannot act are skipped. Reinforcements act from their side's next turn. A player's character who acts against a fight's foes joins it.",
 		ruling+"With Foes act, each foe picks a standing member of the party at random. Two times in three, or always if unarmed, they use a power that they can afford without HP or a full pack. Otherwise they strike, and a blast takes in the whole party.")},
 	{"Morale", prose(
 		"At their first casualty, and again when half are lost, each foe left saves with WIL or flees. A lone foe saves at 0 HP.",

@@ -123,7 +123,24 @@ func (g *Game) nextSide(o *Order) {
 func (g *Game) carryFightsOn() {
 	for _, o := range g.Orders() {
 		if o.Fight != nil && !g.Replaying && (o.Place == g.Place || slices.ContainsFunc(o.Members, g.hasMet)) {
+			g.drawIn(o)
 			g.carryOn(o)
+		}
+	}
+}
+
+// drawIn has a player's character who openly sets on a fight's foes join it, or those foes could never strike back.
+func (g *Game) drawIn(o *Order) {
+	if o.Place != g.Place || g.Hushed() {
+		return
+	}
+	for _, e := range g.events {
+		if !slices.Contains(g.acted, e.Actor) || !slices.Contains(o.Fight.Foes, e.Target) || e.Audience.Secret {
+			continue
+		}
+		if s := g.Sheet(e.Actor); !s.NPC() && g.OrderOf(s) == nil && len(o.Members) < MostInTurn {
+			g.tellJoining([]*Sheet{s})
+			_ = g.enlist(o, []*Sheet{s}) // they are in no order, and there is room
 		}
 	}
 }
