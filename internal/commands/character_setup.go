@@ -59,6 +59,7 @@ func present(m *play.Move, s *rules.Sheet, cairnChoices bool) {
 	}
 	maySwap := offerSwap(m, s)
 	offerModes(m, s)
+	offerKits(m, s)
 	if character.CanReroll(m.Game, s) == nil {
 		add.Lines = append(add.Lines, "No faculty is open, as none of DEX, CON, INT, WIS and CHA gives a bonus. You may reroll.")
 		add.Last = append(add.Last, reply.Press("Reroll", reply.Primary, "reroll", reply.Digits(s.ID)))
@@ -98,7 +99,7 @@ func powerInBrief(s *play.Scene, name string) string {
 		return brief
 	}
 	power, _ := s.Ledger.Power(name)
-	return text.Shorten(power.Text, rulebook.LongestBrief)
+	return rulebook.Gist(power.Text)
 }
 
 func chooseDice(m *play.Move, in router.Args, s *rules.Sheet) error {

@@ -6,7 +6,7 @@ var (
 	doorCommands = []*router.Command{duelCommand}
 	doorControls = []*router.Command{
 		helpButton, helpAfreshButton,
-		waysButton, readyMadeButton, askNameButton, nameForm, swapMenu,
+		waysButton, readyMadeButton, askNameButton, nameForm, swapMenu, kitMenu,
 		inviteButton, borrowMenu, foeMenu, firstFightButton,
 		newDuelButton, duelButton,
 	}

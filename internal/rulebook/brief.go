@@ -23,8 +23,18 @@ func Brief(power string) string {
 		}
 	}
 	if mode := spirit.Find(power); mode != nil {
-		first, _, _ := strings.Cut(mode.About, ". ")
-		return text.Shorten(strings.TrimSuffix(first, ".")+".", LongestBrief)
+		return Gist(mode.About)
 	}
 	return ""
+}
+
+// Gist returns the opening clause of a power's text.
+func Gist(about string) string {
+	for _, stop := range []string{". ", ": ", "; "} {
+		about, _, _ = strings.Cut(about, stop)
+	}
+	if about = strings.TrimSuffix(about, "."); about == "" {
+		return ""
+	}
+	return text.Shorten(about+".", LongestBrief)
 }
