@@ -35,7 +35,10 @@ var (
 		Options: router.Options(sharesOption, asOption), Secretive: true, Run: router.Writes(with(conductor, endConcert))}
 
 	joinButton  = &router.Command{Name: "join", Options: router.Options(concertID), Run: router.Reads(about(actor, offerAmounts))}
-	giveButton  = &router.Command{Name: "give", Options: router.Options(concertID, characterID, offerOption), Run: router.Writes(with(pressedFor, joinConcert))}
+	giveButton  = &router.Command{Name: "give", Options: router.Options(concertID, characterID, offerOption),
+		Run: func(c *router.Call) (reply.Reply, error) {
+			return closingPanel(router.Writes(with(pressedFor, joinConcert))(c))
+		}}
 	beginButton = &router.Command{Name: "begin", Options: router.Options(concertID), Run: router.Writes(with(conductor, beginConcert))}
 )
 
@@ -121,7 +124,7 @@ func offerAmounts(s *play.Scene, in router.Args, sheet *rules.Sheet) (reply.Repl
 			reply.Digits(conductor.Concert.ID), reply.Digits(sheet.ID), reply.Digits(energy)))
 	}
 	return reply.Say(reply.Message{Private: true, Tone: reply.Waiting, Rows: reply.InRows(amounts...),
-		Body: markup.F("How much energy will %s give? The first %d costs no Fatigue, and nothing is paid until it begins.",
+		Body: markup.F("How much energy will %s give? Up to %d costs no Fatigue, and nothing is paid until it begins.",
 			markup.Bold(sheet.Name), spirit.Spare(s.Game, conductor, sheet))}), nil
 }
 

@@ -43,11 +43,13 @@ func createLine(name string, system rules.System, readyMade string) router.Line 
 
 func ticketFor(s *play.Scene) campaign.Ticket { return s.Ledger.NewTicket(s.Ledger.Seat(s.User)) }
 
+var errDoneOnce = refuse.Because("That has already been done, once. For another, start again from /help.")
+
 // relayOnce has a slash command's own code finish a path from /help, by the ticket that the control carries.
 func relayOnce(c *router.Call, line router.Line) (reply.Reply, error) {
 	answer, err := c.Relay(line, ticketOption.In(c.In))
 	if errors.Is(err, router.ErrSpent) {
-		err = refuse.Because("That has already been done, once. For another, start again from /help.")
+		err = errDoneOnce
 	}
 	return closingPanel(answer, err)
 }
@@ -67,7 +69,7 @@ func waysToMake(_ *play.Scene, in router.Args) (reply.Reply, error) {
 	m := panel(markup.F("A character for %s", systemNames[system]))
 	m.Blocks = []reply.Block{
 		beside("One of three, with powers and gear.", reply.Press("Ready-made", reply.Primary, "make-ready", string(system))),
-		beside("3d6 for each score, and you pick the powers.",
+		beside("3d6 for each score, and you pick powers and gear.",
 			reply.Press("Roll", reply.Primary, "make-name", string(system), "")),
 	}
 	m.Rows = reply.InRows(backTo(makeScreen))

@@ -25,7 +25,8 @@ var (
 
 // The steps of Run a game.
 var (
-	inviteButton = &router.Command{Name: "game-invite", Who: router.GMs, Run: router.Reads(invite)}
+	inviteButton = &router.Command{Name: "game-invite", Who: router.GMs,
+		Options: router.Options(ticketOption), Run: router.Writes(invite)}
 	borrowMenu   = &router.Command{Name: "game-borrow", Who: router.GMs,
 		Options: router.Options(ticketOption, readyMadeOption.Needed()), Run: borrow}
 	foeMenu = &router.Command{Name: "game-foe", Who: router.GMs,
@@ -44,7 +45,7 @@ func runAGame(s *play.Scene) reply.Message {
 	}
 	m.Body = markup.F("%s That means you: you play the foes, and see every secret. %s names others.\n\n",
 		whoIsGM(s), markup.Command("campaign gm"))
-	inviting := reply.Press("Invite players", reply.Secondary, "game-invite")
+	inviting := reply.Press("Invite players", reply.Secondary, "game-invite", reply.Digits(ticketFor(s)))
 	switch order, party := s.Game.OrderHere(), readyToFight(s); {
 	case order != nil && order.Fight != nil:
 		m.Body += markup.F("A fight is on here, and %s shows it. Foes that you pick now will join it.", markup.Command("status"))
@@ -52,14 +53,16 @@ func runAGame(s *play.Scene) reply.Message {
 	case party != nil:
 		names := strings.Join(text.Names(party, rules.NameOf), ", ")
 		m.Body += markup.F("**The party** %s\nWhom do they meet?", text.Shorten(names, 200))
-		m.Menus, m.Rows = houseFoes(), reply.InRows(inviting, backTo(frontDoor))
+		m.Menus, m.Rows = houseFoes(), reply.InRows(inviting, checkAgain(), backTo(frontDoor))
 	default:
 		m.Body += "No player has a character ready to fight. Invite them, or play one yourself to try it out."
 		m.Menus = heroesToBorrow(s)
-		m.Rows = reply.InRows(inviting, goTo("Check again", gameScreen), goTo(makeLabel, makeScreen), backTo(frontDoor))
+		m.Rows = reply.InRows(inviting, checkAgain(), goTo(makeLabel, makeScreen), backTo(frontDoor))
 	}
 	return m
 }
+
+func checkAgain() reply.Button { return goTo("Check again", gameScreen) }
 
 func whoIsGM(s *play.Scene) markup.Text {
 	if !s.Ledger.NamesGMs() {
@@ -105,11 +108,20 @@ func heroesToBorrow(s *play.Scene) []reply.Menu {
 	return []reply.Menu{{ID: id, Hint: "Play a ready-made", Entries: text.Map(free, entryOfBlock), Most: 1}}
 }
 
-func invite(s *play.Scene, _ router.Args) (reply.Reply, error) {
-	return reply.Say(reply.Message{
-		Title: "A game is starting", Body: markup.F("%s is running it. To join, make a character.", report.Mention(s.User)),
+// invite posts once, and leaves the GM a panel with no such button to tap again.
+func invite(m *play.Move, in router.Args) error {
+	if !m.Ledger.TakeSeat(m.User).Spend(ticketOption.In(in)) {
+		return errDoneOnce
+	}
+	waiting := runAGame(m.Scene)
+	waiting.Body = "The invitation is posted. **Check again** when they have made their characters."
+	waiting.Rows = reply.InRows(checkAgain(), backTo(frontDoor))
+	m.Say(waiting)
+	m.Say(reply.Message{
+		Title: "A game is starting", Body: markup.F("%s is running it. To join, make a character.", report.Mention(m.User)),
 		Rows: reply.InRows(openAfresh(makeLabel, makeScreen), openAfresh(duelLabel, duelScreen)),
-	}), nil
+	})
+	return nil
 }
 
 // borrow gives the GM a character, and goes on to the foes. The sheet is shown to the table as any new one is.

@@ -96,9 +96,11 @@ func TestHelpHasNoDeadEnd(t *testing.T) {
 func TestAGMWithNoPlayersReachesAFightOnce(t *testing.T) {
 	tb := newTable(t)
 	expect(t, "no party", words(tb.must("/help", "press Run a game").Messages), "No player has a character", "![Thought Louse]")
+	inviting := buttonLabelled(t, tb.must("press Check again"), "Invite players")
 	invitation := tb.must("press Invite players")
+	expect(t, "a double tap", words(tb.tapAs(tableServer, "gm", inviting).Messages), "already been done", "!A game is starting")
 	opened := tb.tapAs(tableServer, "ann", buttonLabelled(t, invitation, "Make a character")).Messages[0]
-	if invitation.Messages[0].Private || !opened.Private || opened.Placement != reply.Alone {
+	if invitation.Messages[1].Private || !opened.Private || opened.Placement != reply.Alone {
 		t.Error("the invitation must be public, and stay for the next player")
 	}
 	start := buttonLabelled(t, tb.must("press Tam Barrow", "press Marsh Wick"), "2 foes")
