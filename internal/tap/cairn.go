@@ -163,7 +163,7 @@ func (a *actor) power(label string, power cairn.Power) choice {
 		use := cairn.Use{User: a.user, Target: target, Power: power, Dice: 1}
 		return choice{check: func() error { return use.Check(a.Game) }, next: func() step { return a.powerDice(use) }}
 	}
-	return choice{label: label, about: says(text.Shorten(power.Text, longestAbout)), check: aim(nil).check, next: func() step {
+	return choice{label: label, about: says(rulebook.Gist(power.Text)), check: aim(nil).check, next: func() step {
 		s := a.targets(true, false, aim).ledBy(noTarget(aim))
 		s.stakes = func() []markup.Text { return []markup.Text{markup.Escape(power.Text)} }
 		return s

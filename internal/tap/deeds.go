@@ -33,7 +33,7 @@ func (a *actor) line(command string, options ...string) router.Line {
 func (p Panel) deeds(user *rules.Sheet) step {
 	a := &actor{Panel: p, user: user, order: cmp.Or(p.Game.OrderOf(user), p.Game.OrderHere())}
 	return step{
-		ask: p.vitals(user), stays: true, again: true,
+		ask: p.vitals(user), stays: true, again: true, anew: !user.NPC() && user.Condition() == rules.Dead,
 		choices: func(yield func(choice) bool) {
 			kinds := []func() []choice{a.aid, a.attacks, a.strikes, a.modes, a.powers, a.defenses}
 			if a.order == nil {
@@ -83,7 +83,13 @@ func (a *actor) others(hostile bool) []*rules.Sheet {
 
 // targets asks at whom. With none, aim also takes nil for no target.
 func (a *actor) targets(hostile, none bool, aim picker) step {
-	s := a.among("At whom?", a.others(hostile), func(target *rules.Sheet) choice { return a.named(target, aim(target)) })
+	s := a.among("At whom?", a.others(hostile), func(target *rules.Sheet) choice {
+		c := a.named(target, aim(target))
+		if hostile && !a.opposes(target) {
+			c.about = nil // how a friend fares is no help in choosing whom to harm
+		}
+		return c
+	})
 	if s.change = "Change target"; none {
 		s.extras = append(s.extras, noTarget(aim))
 	}

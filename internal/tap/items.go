@@ -24,7 +24,7 @@ func (a *actor) item(item gear.Item) choice {
 			choice{label: "Use", line: a.line("item use", "name", item.Name)},
 			choice{label: "Give", next: func() step {
 				s := a.targets(false, false, give)
-				s.ask, s.stays = "To whom?", true
+				s.ask, s.stays, s.terse = "To whom?", true, true
 				return s
 			}},
 			choice{label: "Drop", line: a.line("item drop", "name", item.Name)},

@@ -13,7 +13,7 @@ func (a *actor) contact() choice {
 		s := a.targets(false, false, func(target *rules.Sheet) choice {
 			return choice{line: a.line("contact", "target", target.Name), check: func() error { return spirit.CanReach(a.Game, a.user, target) }}
 		})
-		s.ask, s.stays = "Ask whom for contact? It is free, and they may refuse.", true
+		s.ask, s.stays, s.terse = "Ask whom for contact? It is free, and they may refuse.", true, true
 		return s
 	}}
 }

@@ -28,7 +28,10 @@ func (p Panel) show(at place, from int, placement reply.Placement) (reply.Reply,
 	if len(offers) > mostButtons || from > 0 && offers != nil {
 		m.Menus = append(m.Menus, p.menu(at, offers, "Choose", 1))
 	} else {
-		m.Rows, lines = reply.InRows(p.buttons(at, offers, reply.Primary)...), aboutLines(offers)
+		m.Rows = reply.InRows(p.buttons(at, offers, reply.Primary)...)
+		if !at.step.terse {
+			lines = aboutLines(offers)
+		}
 	}
 	if single := slices.DeleteFunc(offers, func(o offer) bool { return !o.listable() }); at.step.several && len(single) > 1 {
 		m.Menus = append(m.Menus, p.menu(at, single, "Or choose several", len(single)))
@@ -39,6 +42,9 @@ func (p Panel) show(at place, from int, placement reply.Placement) (reply.Reply,
 	m.Body = markup.Lines(append([]markup.Text{at.step.ask}, lines...)...)
 	if at.step.again {
 		m.Blocks = p.again(at.actor)
+	}
+	if at.step.anew {
+		m.Rows = append(m.Rows, []reply.Button{{ID: reply.AnywhereID("help", "character"), Label: "Make a character"}})
 	}
 	m.Rows = slices.Concat(m.Rows, reply.InRows(append(p.toggles(at), p.buttons(at, extras, reply.Secondary)...)...),
 		reply.InRows(p.waysBack(at, from, rest)...))

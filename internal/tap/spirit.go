@@ -51,12 +51,13 @@ func (u use) aim() step {
 	if u.mode.Aim == spirit.AtNothing {
 		return step{choices: list(noTarget(at))}
 	}
-	s := u.targets(u.mode.Tiers[len(u.mode.Tiers)-1].Hostile != spirit.Harmless, true, at)
+	harms := u.Mode == spirit.Bolt || u.mode.Tiers[len(u.mode.Tiers)-1].Hostile != spirit.Harmless
+	s := u.targets(harms, true, at)
 	s.stakes = func() []markup.Text { return []markup.Text{markup.Escape(u.mode.About)} }
 	if u.mode.Aim == spirit.AtMind {
 		u.Forcing = true
 		offstage := u.then(use.energy)
-		offstage.label, offstage.key = "Force, with no sheet", "force"
+		offstage.label, offstage.key = "Force a mind with no sheet", "force"
 		u.Forcing, s.extras = false, append(s.extras, offstage)
 	}
 	return s
@@ -66,6 +67,9 @@ func (u use) aim() step {
 func (u use) forces() bool {
 	if u.target == nil || u.target == u.user || u.mode.Aim != spirit.AtMind {
 		return u.Forcing
+	}
+	if !u.target.NPC() && !u.target.Awakened { // as all can see, they have no way to resist
+		return false
 	}
 	return u.Viewer().Sheet(u.user).Contact(u.target.ID) == nil
 }
@@ -101,7 +105,7 @@ func (u use) byEase() []spirit.Faculty {
 }
 
 func (u use) buys() markup.Text {
-	said := markup.Join(", ", markup.Escape(u.mode.Tier(u.Energy).Name), u.cost())
+	said := markup.Join(", ", markup.Escape(u.mode.Tier(u.Energy).Name), cmp.Or(u.cost(), "free"))
 	if !u.forces() {
 		return said
 	}
@@ -116,7 +120,7 @@ func (u use) needs() []markup.Text {
 	needs := text.Map(u.byEase(), func(f spirit.Faculty) string {
 		return fmt.Sprint(spirit.TargetNumber(u.mode.Faculty, f), " against ", f)
 	})
-	return []markup.Text{markup.F("Those are the chances to force contact. A d20 must reach %s.", text.Join(needs, "or"))}
+	return []markup.Text{markup.F("Those are the chances to force contact, needing %s.", text.Join(needs, "or"))}
 }
 
 // mass asks what an Impulse hurls.

@@ -24,12 +24,14 @@ type step struct {
 	extras  []choice         // rare ones, which do not keep the step from being skipped
 	change  string           // labels the button that reaches the extras of a step that was skipped
 	stays   bool             // it is shown even with one choice, since the label that led here does not say what that is
+	terse   bool             // its choices need no line each
 
 	toggles []string
 	toggled func(string) step
 	find    func(key string) (choice, bool) // in place of a search of very many choices
 	several bool                            // find also takes a list of keys
 	again   bool                            // the last action can be taken again from here
+	anew    bool                            // its character is dead, so it leads to making another
 }
 
 // A choice leads to the next step, or else makes the move that its line would.

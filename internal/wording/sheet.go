@@ -46,7 +46,10 @@ func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
 	if !v.HasNumbers {
 		return append([]markup.Text{"An NPC, whose sheet is the GM's secret."}, r.Running(sheet)...)
 	}
-	lines := []markup.Text{heading(v)}
+	lines, running := []markup.Text{heading(v)}, r.Running(sheet)
+	if v.State != rules.Able { // which is the first thing under way, and matters most
+		lines, running = append(lines, running[0]), running[1:]
+	}
 	for scores := range slices.Chunk(v.System.Scores(), 3) {
 		lines = append(lines, r.numbers(v, scores...))
 	}
@@ -65,7 +68,7 @@ func (r Reader) Sheet(sheet *rules.Sheet) []markup.Text {
 	for note := range strings.Lines(v.Notes) {
 		lines = append(lines, "📝 "+markup.Escape(strings.TrimSpace(note)))
 	}
-	return written(append(lines, r.Running(sheet)...)...)
+	return written(append(lines, running...)...)
 }
 
 func listed(label markup.Text, things []string) (lines []markup.Text) {
