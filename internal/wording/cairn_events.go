@@ -6,17 +6,18 @@ import (
 
 	"psibot/internal/markup"
 	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/dice"
 	"psibot/internal/text"
 )
 
 var cairnWords = []phrasing{
-	says(func(_ teller, f cairn.Invested) markup.Text { return summed(f.Dice) + dot + fatigue(f.Fatigue) }),
+	says(func(_ teller, f cairn.Invested) markup.Text { return cast(f.Dice) + dot + fatigue(f.Fatigue) }),
 	says(described),
 	says(func(t teller, f cairn.Defended) markup.Text {
 		return "🛡️ " + t.actor() + " raises a defence" + dot + fatigue(f.Fatigue)
 	}),
 	says(func(t teller, f cairn.DefenseRolled) markup.Text {
-		return markup.F("🛡️ %s's defence is %s: %s", t.actor(), markup.Bold(f.Mode), summed(f.Dice))
+		return markup.F("🛡️ %s's defence is %s: %s", t.actor(), markup.Bold(f.Mode), cast(f.Dice))
 	}),
 	says(clashed),
 	says(untargeted),
@@ -46,7 +47,7 @@ func clashed(t teller, f cairn.Clashed) markup.Text {
 		return ""
 	}
 	a, d := f.AttackSum, f.Dice.Sum()
-	return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s", t.target(), f.Defense, summed(f.Dice), markup.Bold(string(f.Outcome)),
+	return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s", t.target(), f.Defense, cast(f.Dice), markup.Bold(string(f.Outcome)),
 		Formula(f.Outcome, number(a), number(d)), markup.Text(strings.Replace(string(number(f.Outcome.Damage(a, d))), "-", "−", 1)))
 }
 
@@ -70,6 +71,11 @@ func backlashed(t teller, f cairn.Backlashed) markup.Text {
 		effect = markup.F("Effect: %s.", strings.Join(text.Names(consequences, cairn.Consequence.String), "; "))
 	}
 	return markup.Lines(series+BacklashTitle(f.Sum, row.Name, f.Origin), markup.Escape(row.Text), effect)
+}
+
+// cast writes Psionic Dice. One die is its own sum, which is not said twice.
+func cast(thrown dice.Faces) markup.Text {
+	return either(len(thrown) == 1, die+"**"+faces(thrown)+"**", summed(thrown))
 }
 
 func fatigue(n int) markup.Text { return either(n == 0, "no Fatigue", "**"+number(n)+" Fatigue**") }

@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -61,8 +62,13 @@ var outcomes = map[rules.Side]markup.Text{
 	rules.Party: "No foe is left standing.", rules.Foes: "None of the party is left standing.", "": "Nobody is left standing.",
 }
 
+var oneDie = regexp.MustCompile(`^d\d+$`)
+
 func attacked(t teller, f rules.Attacked) markup.Text {
 	who, rolls := t.actor()+" strikes", Rolls([]dice.Result{f.Result}, rules.ShownDice/10)
+	if oneDie.MatchString(f.Notation) {
+		rolls = markup.Bold(Total(f.Result))
+	}
 	if f.Fellows != nil {
 		names, totals := []string{t.names(t.Actor)}, []string{Total(f.Result)}
 		for _, fellow := range f.Fellows {
