@@ -124,6 +124,18 @@ func TestASlowStepStillTakesThePanelsPlaceButOpensNoForm(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFirstMessageThatCouldTakesThePressedOnesPlace(t *testing.T) {
+	r := started(t, byButton(map[string]reply.Reply{
+		"":    reply.Say(reply.Message{Body: "Before.", Rows: rows("Two")}),
+		"Two": reply.Say(reply.Message{Placement: reply.Replace, Body: "First."}, reply.Message{Placement: reply.Replace, Body: "Second."}),
+	}))
+	before := r.ann.Do("/status")
+	x := r.ann.Press(before, "Two")
+	if r.inPublic(x.Message(0), "First.").ID != before.ID || r.inPublic(x.Message(1), "Second.").ID == before.ID {
+		t.Errorf("%+v", x.Messages())
+	}
+}
+
 func TestPlacementOnEachKindOfMessage(t *testing.T) {
 	blocks := []reply.Block{{Text: "A block.", Buttons: buttons("End")}}
 	controls := rows("Replace", "Append", "Long", "File")

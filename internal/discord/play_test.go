@@ -163,6 +163,18 @@ func TestQuickRollsWorkWithoutACampaignAndStoreNothing(t *testing.T) {
 	}
 }
 
+func TestAUserWithTheirOwnInstallStillPlaysInAServerThatHasTheBot(t *testing.T) {
+	r := started(t)
+	r.ann.BothInstalls = true
+	r.inPublic(r.ann.Do("/character create name:Ada system:cairn"), "Ada joins")
+}
+
+func TestACallForSuggestionsWithNoFocusRunsNothing(t *testing.T) {
+	r := started(t)
+	r.gm.Line("/time advance:1h", "no such option").Deliver().Message(0)
+	r.says(r.gm.Do("/time"), "08:00")
+}
+
 func TestOddsComeWithAPictureAndAltText(t *testing.T) {
 	m := started(t).ann.Do("/odds roll dice:2d6")
 	picture, err := png.Decode(bytes.NewReader(m.Files["odds.png"]))

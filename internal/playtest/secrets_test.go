@@ -79,6 +79,9 @@ var secrets = map[string]secret{
 	"a foe's armour, gear and wounds": {user: "gm", revealedBy: `undo|(psi|contact).*target:Witch`,
 		both: witch("max_hp 999", "hp 999") + "\n/fight foes:Witch party:Bram, Cyr",
 		one:  "/item add as:Witch name:Mail (2 Armor), Key\n" + witch("hp 900"), other: witch("gold 50")},
+	"an NPC's part in a concert": {user: "gm", holder: "Witch", revealedBy: `concert|undo|advance|rest|target:Witch|fight`,
+		both: "/concert form as:Bram energy:2\n/concert join as:Witch energy:7",
+		one:  witch("reserve 8") + "\n/concert begin as:Bram", other: witch("reserve 3") + "\n/concert begin as:Bram"},
 	"an unmet NPC": {user: "gm", revealedBy: `undo`, one: "/character create name:Spy system:cairn scores:9 9 9 hp:1 npc:true"},
 	"moves offstage": {user: "gm", revealedBy: `undo|effect|press`, one: spy + allModes + `
 		/npc add name:Spook stats:3 HP, 9 STR, 9 DEX, 9 WIL, claw (d6) count:2

@@ -30,6 +30,7 @@ type User struct {
 	Manager              bool
 	BotMay               int64         // the bot's own permissions in the channel
 	OwnInstall           bool          // the server has not added the bot; the user has
+	BothInstalls         bool          // both have
 	Late                 time.Duration // how old their interactions are when delivered
 	File                 []byte        // what a file option holds
 	FileURL              string        // where the file is said to be, if not on the fake
@@ -180,6 +181,9 @@ func (u User) interaction(kind int, data object, pressed *Message) *Exchange {
 		payload["member"] = object{"user": person, "roles": roles, "permissions": permissions}
 		if !u.OwnInstall {
 			payload["authorizing_integration_owners"] = object{"0": ID(u.Guild)}
+		}
+		if u.BothInstalls {
+			payload["authorizing_integration_owners"] = object{"0": ID(u.Guild), "1": ID(u.Name)}
 		}
 	}
 	if pressed != nil {
