@@ -11,6 +11,13 @@ func (g *Game) Unhush() { g.hush = Audience{} }
 // Hushed reports whether Hush is keeping the move back.
 func (g *Game) Hushed() bool { return g.hush.Secret }
 
+// seenToAct reports whether a character has taken an action of which the table knows.
+// An attempt at contact is one, even if its mode then lands unseen.
+func (g *Game) seenToAct(character ID) bool {
+	inTheOpen := func(e Event) bool { return e.Actor == character && !e.Audience.Secret }
+	return slices.Contains(g.acted, character) && (!g.Hushed() || slices.ContainsFunc(g.events[:g.hushFrom], inTheOpen))
+}
+
 // Witnesses is who may know of the move as it now stands.
 func (g *Game) Witnesses() Audience { return g.hush.And(g.stage()) }
 

@@ -115,7 +115,8 @@ func (s *Sheet) Score(stat Stat) *Gauge { return s.Scores.Of(s.System.StandIn(st
 // Busy reports whether anything is running that the clock or /status must visit.
 func (s *Sheet) Busy() bool {
 	return len(s.Effects)+len(s.Contacts)+len(s.Invested) > 0 || s.Defense != nil || s.Concert != nil ||
-		s.Temporary > 0 || s.Standing != "" || s.Deprived || !s.NPC() && !s.Able() && s.Condition() != Dead
+		s.Temporary > 0 || s.Standing != "" || s.Deprived || !s.NPC() && !s.Able() && s.Condition() != Dead ||
+		s.Blow != nil && s.Blow.Order == 0 // the clock closes a fight's last turn
 }
 
 // IDOf returns a sheet's id, or 0 for nil.
