@@ -135,7 +135,7 @@ func (g *Game) drawIn(o *Order) {
 		return
 	}
 	for _, e := range g.events {
-		if !slices.Contains(g.acted, e.Actor) || !slices.Contains(o.Fight.Foes, e.Target) || e.Audience.Secret {
+		if e.Audience.Secret || !slices.Contains(o.Fight.Foes, e.Target) || !g.seenToAct(e.Actor) {
 			continue
 		}
 		if s := g.Sheet(e.Actor); !s.NPC() && g.OrderOf(s) == nil && len(o.Members) < MostInTurn {
@@ -151,7 +151,7 @@ func (g *Game) carryOn(o *Order) {
 	f := o.Fight
 	f.Waiting = slices.DeleteFunc(f.Waiting, func(id ID) bool {
 		s := g.Sheet(id)
-		return s == nil || !s.Able() || !g.Hushed() && slices.Contains(g.acted, id)
+		return s == nil || !s.Able() || g.seenToAct(id)
 	})
 	if len(f.Waiting) > 0 && slices.ContainsFunc(g.Sheets(o.Members), g.mayRise) {
 		return
