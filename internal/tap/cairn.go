@@ -95,7 +95,10 @@ func (a *actor) meanDamage(action cairn.Action) []markup.Text {
 			return chart.Decimal(mean, 1)
 		})
 	}
-	lines := []markup.Text{markup.F("**Mean damage**, against as many dice"), against("No defence", cairn.Mode{}, func(int) int { return 0 })}
+	lines := []markup.Text{
+		"**Mean damage**, against as many dice",
+		against("No defence", cairn.Mode{}, func(int) int { return 0 }),
+	}
 	for _, defense := range cairn.Defenses {
 		lines = append(lines, against(defense.Name, defense, func(count int) int { return count }))
 	}
@@ -178,7 +181,8 @@ func (a *actor) powerDice(use cairn.Use) step {
 			check: func() error { return use.Check(a.Game) },
 			about: func() markup.Text { return risks(a.user, count, cairn.RiskOf(count, cairn.UsualThreshold).Series) },
 			next: func() step {
-				return note(a.line("psi", "power", use.Power.Name, "dice", strconv.Itoa(count), "target", nameOf(use.Target)), "what they try")
+				line := a.line("psi", "power", use.Power.Name, "dice", strconv.Itoa(count), "target", nameOf(use.Target))
+				return note(line, "what they try")
 			},
 		}
 	})

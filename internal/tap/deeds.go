@@ -116,7 +116,8 @@ func (a *actor) aid() (choices []choice) {
 	}
 	for _, s := range a.Game.Sheets(ids) {
 		if s.Dying && a.Viewer().Knows(s) {
-			choices = append(choices, choice{label: "Aid " + s.Name, about: says("keeps them from dying"), line: a.line("aid", "target", s.Name)})
+			line := a.line("aid", "target", s.Name)
+			choices = append(choices, choice{label: "Aid " + s.Name, about: says("keeps them from dying"), line: line})
 		}
 	}
 	return choices

@@ -25,7 +25,8 @@ func (a *actor) endings() step {
 func (a *actor) triggers() step {
 	return a.effects("effect trigger", func(effect string) choice {
 		burn := func(victims ...*rules.Sheet) choice {
-			return choice{line: router.Line{Command: "effect trigger", Options: map[string]string{"effect": effect, "targets": listOf(victims)}}}
+			options := map[string]string{"effect": effect, "targets": listOf(victims)}
+			return choice{line: router.Line{Command: "effect trigger", Options: options}}
 		}
 		return choice{next: func() step {
 			s := a.targets(true, false, func(victim *rules.Sheet) choice { return burn(victim) })

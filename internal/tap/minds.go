@@ -11,7 +11,8 @@ import (
 func (a *actor) contact() choice {
 	return choice{label: "Contact", check: a.awakened, next: func() step {
 		s := a.targets(false, false, func(target *rules.Sheet) choice {
-			return choice{line: a.line("contact", "target", target.Name), check: func() error { return spirit.CanReach(a.Game, a.user, target) }}
+			reaches := func() error { return spirit.CanReach(a.Game, a.user, target) }
+			return choice{line: a.line("contact", "target", target.Name), check: reaches}
 		})
 		s.ask, s.stays, s.terse = "Ask whom for contact? It is free, and they may refuse.", true, true
 		return s
@@ -50,12 +51,16 @@ func (a *actor) concerts() []choice {
 	var choices []choice
 	for _, conductor := range a.Suggest("concert join", "conductor") {
 		if a.user.Conductor == 0 {
-			choices = append(choices, choice{label: "Join the concert of " + conductor, line: a.line("concert join", "conductor", conductor)})
+			line := a.line("concert join", "conductor", conductor)
+			choices = append(choices, choice{label: "Join the concert of " + conductor, line: line})
 		}
 	}
 	switch {
 	case a.user.Concert != nil:
-		return []choice{{label: "Begin the concert", line: a.line("concert begin")}, {label: "End the concert", line: a.line("concert end")}}
+		return []choice{
+			{label: "Begin the concert", line: a.line("concert begin")},
+			{label: "End the concert", line: a.line("concert end")},
+		}
 	case a.user.Conductor != 0:
 		return []choice{{label: "Leave the concert", line: a.line("concert leave")}}
 	}

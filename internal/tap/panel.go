@@ -45,7 +45,8 @@ type skip struct {
 	path path
 }
 
-var errStale = refuse.Because("That choice is no longer there: the game has moved on since this panel was drawn. Use Back, or Act again.")
+var errStale = refuse.Because("That choice is no longer there: the game has moved on since this panel was drawn. " +
+	"Use Back, or Act again.")
 
 // Open returns the first step. With no character, the panel chooses one, or asks.
 func (p Panel) Open(character *rules.Sheet) (reply.Reply, error) {

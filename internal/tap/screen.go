@@ -91,7 +91,8 @@ func (c choice) aboutIt() markup.Text {
 }
 
 func (p Panel) button(label string, style reply.Style, to path, from int) reply.Button {
-	return reply.Press(text.Shorten(label, reply.LongestLabel), style, "tap", reply.Digits(p.Ticket), to.String(), reply.Digits(from))
+	label = text.Shorten(label, reply.LongestLabel)
+	return reply.Press(label, style, "tap", reply.Digits(p.Ticket), to.String(), reply.Digits(from))
 }
 
 func (p Panel) buttons(at place, offers []offer, style reply.Style) []reply.Button {
