@@ -3,6 +3,7 @@ package campaign
 import (
 	"slices"
 
+	"psibot/internal/rules"
 	"psibot/internal/rules/spirit"
 )
 
@@ -18,7 +19,7 @@ const queriesLast = 200
 // Unanswered returns the recent entries whose queries are still open, oldest first.
 // They are read from the log, so that undo, erasure and imports need know nothing of them.
 func (l *Ledger) Unanswered() (open []*Entry) {
-	answered := map[string]bool{}
+	answered, listed := map[string]bool{}, map[rules.ID]bool{}
 	for e := range l.Recent(queriesLast, func(head *Head) bool { return head.Cast != nil && !head.Undone }) {
 		for _, event := range e.Events {
 			if revealed, ok := event.Fact.(spirit.Revealed); ok {
@@ -26,8 +27,11 @@ func (l *Ledger) Unanswered() (open []*Entry) {
 			}
 		}
 		q, asks := e.Query()
-		if asks && !answered[e.Number.String()] && l.Sheet(q.Asker) != nil && (q.Prompt == 0 || l.Prompt(q.Prompt) != nil) {
-			open = append(open, e)
+		if q.Prompt != 0 && (l.Prompt(q.Prompt) == nil || listed[q.Prompt]) { // an undo asks it a second time
+			continue
+		}
+		if asks && !answered[e.Number.String()] && l.Sheet(q.Asker) != nil {
+			open, listed[q.Prompt] = append(open, e), true
 		}
 	}
 	slices.Reverse(open)

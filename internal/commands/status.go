@@ -93,7 +93,7 @@ func running(s *play.Scene, reader wording.Reader) (lines []markup.Text, buttons
 	order := s.Game.OrderHere()
 	if order != nil {
 		lines = append([]markup.Text{"⚔️ " + reader.Event(order.Opening())}, report.Board(s, reader, order)...)
-		buttons = report.OrderButtons(order)
+		lines, buttons = append(lines, report.Due(s.TurnWait(order))), report.OrderButtons(order)
 	}
 	if elsewhere := len(s.Ledger.Orders()); order == nil && elsewhere > 0 {
 		lines = append(lines, markup.F("⚔️ Turns are being tracked in %s.", text.Count(elsewhere, "other channel")))

@@ -125,7 +125,7 @@ func (c *carrier) failure(err error) post.Outcome {
 			c.resume.Store(new(time.Now().Add(wait)))
 		}
 		return post.Outcome{Result: post.Limited, Wait: wait}
-	case inDoubt(err):
+	case inDoubt(err), r.Status == http.StatusUnauthorized: // the host may yet mend the token
 		return post.Outcome{Result: post.Failed, Wait: r.wait(), Why: "Discord could not be reached"}
 	case refusals[r.Code] != "":
 		return post.Outcome{Result: post.Refused, Why: refusals[r.Code]}

@@ -105,9 +105,13 @@ func (s *Scene) HasDefault(w *campaign.Wait) bool {
 	return p != nil && referee.HasDefault(s.Ledger, p) || o != nil && referee.CanPass(s.Ledger, o, w.Character)
 }
 
-// Hurries reports whether it will act at once, because the player is away.
+// Hurries reports whether it will act at once, because the player is away or the character gone.
 func (s *Scene) Hurries(w *campaign.Wait) bool {
-	return !w.Restored && s.HasDefault(w) && s.Ledger.Seat(s.PlayerOf(w.Character)).Away > campaign.At(s.Now)
+	if !s.HasDefault(w) {
+		return false
+	}
+	sheet := s.Ledger.Sheet(w.Character)
+	return sheet == nil || !w.Restored && s.Ledger.Seat(sheet.Owner).Away > campaign.At(s.Now)
 }
 
 // PromptWait returns a prompt's wait, or nil if there is no pace.

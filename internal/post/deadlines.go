@@ -61,9 +61,11 @@ func takeDefault(m *play.Move, overdue []*campaign.Wait) error {
 		if w.Prompt != 0 || w.Serial != first.Serial {
 			continue
 		}
-		tell(w, rules.Audience{})
+		if m.Game.Sheet(w.Character) != nil {
+			tell(w, rules.Audience{})
+		}
 		s.Passed = append(s.Passed, w.Character)
-		if err := referee.Pass(m.Game, order, m.Game.Sheet(w.Character)); err != nil {
+		if err := referee.Pass(m.Game, order, w.Character); err != nil {
 			return err
 		}
 	}

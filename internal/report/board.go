@@ -61,7 +61,7 @@ func Board(s *play.Scene, reader wording.Reader, o *rules.Order) (lines []markup
 	}
 	switch {
 	case o.Fight != nil:
-		party, foes := text.Map(s.Game.OnSide(o, rules.Party), line), text.Map(s.Game.Standing(o, rules.Foes), line)
+		party, foes := text.Map(s.Game.OnSide(o, rules.Party), line), wording.Ranks(s.Game.Standing(o, rules.Foes), line)
 		if reader.Viewer.GM {
 			return slices.Concat(party, []markup.Text{"against"}, foes)
 		}

@@ -49,6 +49,9 @@ type Conduct struct {
 	Refuse        func(Message) bool // which sound messages get a 400 all the same
 	// Callback may answer an interaction's nth callback itself, and reports whether it has.
 	Callback func(w http.ResponseWriter, n int) bool
+	// Post may answer the bot's nth try at posting by itself, and reports whether it has.
+	Post      func(w http.ResponseWriter, n int) bool
+	LostPosts int // so many are posted, and answered with 504
 }
 
 // Counts is what the bot has done.
@@ -57,6 +60,7 @@ type Counts struct {
 	Intents                       int
 	Banned                        int // calls made during a ban
 	Downloads                     int
+	Posts                         int // tries, whatever came of them
 }
 
 // A Server is the fake. A breach of Discord's contract fails the test.
@@ -74,6 +78,7 @@ type Server struct {
 	sessions  map[int]*session
 	exchanges map[string]*Exchange // by token
 	uploads   map[string][]byte
+	posts     []Post
 }
 
 // New starts a fake, which stops with the test.
@@ -93,6 +98,8 @@ func New(tb testing.TB) *Server {
 	mux.HandleFunc("POST /api/v10/interactions/{id}/{token}/callback", s.callback)
 	mux.HandleFunc("POST /api/v10/webhooks/"+AppID+"/{token}", s.followUp)
 	mux.HandleFunc("PATCH /api/v10/webhooks/"+AppID+"/{token}/messages/@original", s.followUp)
+	mux.HandleFunc("POST /api/v10/users/@me/channels", s.signed(s.openDirect))
+	mux.HandleFunc("POST /api/v10/channels/{channel}/messages", s.post)
 	mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
 		tb.Errorf("Discord has no route %s %s", r.Method, r.URL.Path)
 	})

@@ -39,20 +39,21 @@ func HasDefault(w rules.World, p *rules.Prompt) bool {
 // Default returns its answer to one that HasDefault.
 func Default(g *rules.Game, p *rules.Prompt) rules.Choice { return cautious[p.Question](g, p) }
 
-// CanPass reports whether the bot may pass for a character whose turn it is.
+// CanPass reports whether the bot may pass for a character whose turn it is, or who has been deleted in it.
 func CanPass(w rules.World, o *rules.Order, character rules.ID) bool {
 	able := func(id rules.ID) bool { return w.Sheet(id) != nil && w.Sheet(id).Able() }
-	return hasPlayer(w, character) && slices.ContainsFunc(o.Members, able)
+	return (w.Sheet(character) == nil || hasPlayer(w, character)) && slices.ContainsFunc(o.Members, able)
 }
 
 // Pass gives up the turn of one who CanPass.
-func Pass(g *rules.Game, o *rules.Order, s *rules.Sheet) error {
-	if o.Fight != nil {
+func Pass(g *rules.Game, o *rules.Order, character rules.ID) error {
+	switch s := g.Sheet(character); {
+	case o.Fight == nil:
+		return g.NextTurn(o)
+	case s != nil: // a fight drops the deleted by itself
 		g.Pass(s)
-		return nil
 	}
-	g.Tell(rules.Event{Actor: s.ID, Fact: rules.Passed{}})
-	return g.NextTurn(o)
+	return nil
 }
 
 func hasPlayer(w rules.World, character rules.ID) bool {
