@@ -79,7 +79,8 @@ func pageOfLog(s *play.Scene, character rules.ID, from bookmark) reply.Reply {
 			from.skip--
 			continue
 		}
-		block := reply.Abridge(entryLines(seen), perEntry, markup.F("`/log entry:%s` has them", markup.Text(seen.Number.String())))
+		block := reply.Abridge(entryLines(seen), perEntry+report.RoomForWords(seen),
+			markup.F("`/log entry:%s` has them", markup.Text(seen.Number.String())))
 		if length += block.Length() + 2; len(blocks) == perPage || len(blocks) > 0 && length > reply.PageLength {
 			turn("Next page", next)
 			break

@@ -51,15 +51,15 @@ func answerWith(w http.ResponseWriter, status int, body string) bool {
 func TestAPaceNeedsLeaveToPost(t *testing.T) {
 	r := started(t, withBotUser)
 	r.inPrivate(r.gm.Do("/campaign settings pace:1 day"), "Send Messages", r.client.InviteLink())
-	r.inPrivate(r.gm.Do("/campaign settings"), "**pace** is `off`")
+	r.inPrivate(r.gm.Do("/campaign settings"), "pace is `off`")
 }
 
-func TestADefaultIsPostedWithItsPingAndItsButton(t *testing.T) {
+func TestADefaultIsPostedAndCanBeUndoneFromThere(t *testing.T) {
 	r := started(t, withBotUser)
 	r.seatPenPals()
 	r.ann.Do("/contact target:Orm")
 	posted := r.awaitPosts(1)[0]
-	r.says(posted.Message, "**Orm** is away", "refuses contact")
+	r.says(posted.Message, "Orm is away", "refuses contact")
 	if posted.Channel != discordtest.ID("table#general") || !posted.EnforceNonce {
 		t.Errorf("%+v", posted)
 	}

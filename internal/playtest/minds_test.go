@@ -85,7 +85,7 @@ func TestOnlyTheGMAndTheSearchedCanWriteAnAnswer(t *testing.T) {
 
 func TestAVoiceInASecretContactHasNoName(t *testing.T) {
 	tb := withFolder(t)
-	tb.must(minds, "as ann", "dice d20 1", "/psi power:Search target:Wren with:Subtlety")
+	tb.must(minds, "as ann", "dice d20 20", "/psi power:Search target:Wren with:Subtlety")
 	if spoken := tb.must("/bespeak text:red door target:Wren"); len(audience(spoken, false)) > 0 {
 		t.Errorf("the table sees:\n%s", words(audience(spoken, false)))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"psibot/internal/campaign"
 	"psibot/internal/markup"
+	"psibot/internal/reply"
 	"psibot/internal/rules"
 	"psibot/internal/text"
 	"psibot/internal/wording"
@@ -85,4 +86,13 @@ func Headline(e *campaign.Entry, viewer rules.Viewer) string {
 		}
 	}
 	return ""
+}
+
+// RoomForWords is the room that an entry's longest note takes. A list that abridges
+// entries must add it, since a player cannot ask for a secret entry by its number.
+func RoomForWords(seen *campaign.Entry) (room int) {
+	for _, event := range seen.Events {
+		room = max(room, markup.Escape(event.Note.Text).Length())
+	}
+	return min(room, reply.PageLength)
 }

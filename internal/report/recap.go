@@ -13,8 +13,8 @@ import (
 
 // The limits on a recap.
 const (
-	mostRecalled  = 200  // entries
-	longestRecall = 1400 // characters of one, which is room for the longest speech
+	mostRecalled  = 200 // entries
+	longestRecall = 700 // characters of one, beside its words
 	partsPerPage  = 30
 )
 
@@ -142,7 +142,7 @@ func recalled(s *play.Scene, seen *campaign.Entry) reply.Block {
 		when = markup.Moment(campaign.Moment(seen.When).Unix())
 	}
 	block := reply.Block{
-		Text:    reply.Abridge(append([]markup.Text{heading(seen, when)}, Lines(seen)...), longestRecall, "/log has them"),
+		Text:    reply.Abridge(append([]markup.Text{heading(seen, when)}, Lines(seen)...), longestRecall+RoomForWords(seen), "/log has them"),
 		Buttons: ReplyButtons(seen, s.User, s.GM),
 	}
 	for _, event := range seen.Events {

@@ -47,13 +47,13 @@ func CanPass(w rules.World, o *rules.Order, character rules.ID) bool {
 
 // Pass gives up the turn of one who CanPass.
 func Pass(g *rules.Game, o *rules.Order, character rules.ID) error {
-	switch s := g.Sheet(character); {
-	case o.Fight == nil:
-		return g.NextTurn(o)
-	case s != nil: // a fight drops the deleted by itself
+	if s := g.Sheet(character); s != nil {
 		g.Pass(s)
 	}
-	return nil
+	if o.Fight != nil { // it carries itself on
+		return nil
+	}
+	return g.NextTurn(o)
 }
 
 func hasPlayer(w rules.World, character rules.ID) bool {
