@@ -142,8 +142,5 @@ func Validate(s *rules.Sheet, isPower func(name string) bool) error {
 			return refuse.Because("powers: a spirit sheet cannot know %s.", power)
 		}
 	}
-	if d := s.Defense; d != nil && (cairn.Find(cairn.Defenses, d.Mode).Name == "" || len(d.Dice) < 1 || len(d.Dice) > cairn.MostDice || slices.Min(d.Dice) < 1 || slices.Max(d.Dice) > 6) {
-		return refuse.Because("defense must be one of the three defences, with 1 to %d d6.", cairn.MostDice)
-	}
-	return nil
+	return cairn.ValidateSheet(s)
 }
