@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"psibot/internal/refuse"
+	"psibot/internal/text"
 )
 
 // The limits on a campaign's file, in bytes.
@@ -127,7 +128,7 @@ func (f *fileReader) read(into any) error {
 	case bytes.Count(raw, []byte("{"))+bytes.Count(raw, []byte("null")) > mostObjects:
 		return errTooMuch
 	}
-	return unmarshalStrictly(raw, into)
+	return unmarshalRecord(raw, into)
 }
 
 // skip passes over a value, and over a list's items one at a time.
@@ -149,20 +150,19 @@ func (f *fileReader) skip() error {
 	return f.fault(err)
 }
 
-// unmarshalStrictly does not let a misspelt field be lost in silence.
-func unmarshalStrictly(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
+// unmarshalRecord words a fault to follow the record's place in the file.
+func unmarshalRecord(data []byte, into any) error {
+	err := text.UnmarshalStrictly(data, into)
+	_, refused := errors.AsType[refuse.Refusal](err)
 	switch wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err); {
 	case mistyped && wrong.Field == "":
 		return refuse.Because("it cannot be a JSON %s.", wrong.Value)
 	case mistyped:
 		return refuse.Because("“%s” cannot hold a JSON %s.", wrong.Field, wrong.Value)
-	case err != nil:
+	case err != nil && !refused:
 		return refuse.Because("it cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	return nil
+	return err
 }
 
 // A Field is one field of a campaign's file, about to be read in one of three ways.

@@ -144,7 +144,7 @@ func (l *Ledger) adoptEntry(file *fileReader, last *Number) error {
 	if err := file.read(&filed); err != nil {
 		return err
 	}
-	events, err := readEvents(filed.Events, facts.byName, unmarshalStrictly)
+	events, err := readEvents(filed.Events, facts.byName, unmarshalRecord)
 	if err != nil {
 		return err
 	}

@@ -5,8 +5,6 @@ package sheetfile
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"psibot/internal/refuse"
 	"psibot/internal/rules"
@@ -67,26 +65,8 @@ func readOwn(file []byte) (*rules.Sheet, error) {
 	if err := text.ReadJSON(file, &own, true); err != nil { // a misspelt field must not be lost in silence
 		return nil, err
 	}
-	var loose struct{ Character any }
-	if err := cmp.Or(text.ReadJSON(file, &loose, false), noNulls("character", loose.Character)); err != nil {
-		return nil, err
-	}
 	s := &rules.Sheet{Profile: *own.Character}
 	s.Name, s.System = text.Clean(s.Name), rules.System(text.Fold(string(s.System)))
 	s.Slots, s.Awakened = cmp.Or(s.Slots, rules.DefaultSlots), s.Awakened || s.Level > 0
 	return s, s.Validate()
-}
-
-// noNulls refuses a null, which would be read as 0: for a score, that is death.
-func noNulls(path string, value any) error {
-	if value == nil {
-		return refuse.Because("The field “%s” is null. Give it a value, or leave it out.", text.Shorten(path, 60))
-	}
-	fields, _ := value.(map[string]any)
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if err := noNulls(path+"."+name, fields[name]); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -37,7 +36,7 @@ func lineAt(data []byte, offset int) int {
 }
 
 // ReadJSON fills into from a file, and names the line or field at fault.
-// With strict, a field that into lacks is a fault too.
+// With strict, it also refuses whatever UnmarshalStrictly does.
 func ReadJSON[T any](file []byte, into *T, strict bool) error {
 	return ReadJSONUpTo(file, into, strict, MostListItems)
 }
@@ -58,7 +57,7 @@ func ReadJSONUpTo[T any](file []byte, into *T, strict bool, mostItems int) error
 		return refuse.Because("The file has more than %d fields, which is more than I can read.", mostFieldsPerItem*mostItems)
 	}
 	if strict {
-		err = unmarshalStrictly(data, into)
+		err = UnmarshalStrictly(data, into)
 	} else {
 		err = json.Unmarshal(data, into)
 	}
@@ -72,25 +71,14 @@ func ReadJSONUpTo[T any](file []byte, into *T, strict bool, mostItems int) error
 		}
 		return refuse.Because("The field “%s” cannot hold a JSON %s.", strings.ToLower(wrong.Field), value)
 	}
-	if err != nil {
+	if _, refused := errors.AsType[refuse.Refusal](err); err != nil && !refused {
 		return refuse.Because("The file cannot be read: %s.", complaint(err, "json: "))
 	}
-	return nil
+	return err
 }
 
 func complaint(err error, prefix string) string {
 	return Shorten(strings.TrimPrefix(err.Error(), prefix), longestComplaint)
-}
-
-func unmarshalStrictly[T any](data []byte, into *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	cutShort := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-	if cutShort || err == nil && len(bytes.Trim(data[decoder.InputOffset():], " \t\r\n")) > 0 {
-		return json.Unmarshal(data, new(struct{})) // which says where, as a Decoder does not
-	}
-	return err
 }
 
 type jsonSize struct {
