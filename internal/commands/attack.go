@@ -27,7 +27,7 @@ var errQuickDefense = refuse.Because("A quick roll stores nothing, so it cannot 
 
 func attack(m *play.Move, in router.Args, user, target *rules.Sheet) (err error) {
 	action := cairn.Action{User: user, Target: target, AttackDice: attackDiceOption.In(in)}
-	if action.Attack, err = text.PickFrom("attack", attackOption.In(in), cairn.Attacks, modeName); err != nil {
+	if action.Attack, err = text.PickFrom("attack", attackOption.In(in), cairn.Attacks, cairn.NameOf); err != nil {
 		return err
 	}
 	switch {
@@ -37,7 +37,7 @@ func attack(m *play.Move, in router.Args, user, target *rules.Sheet) (err error)
 		err = errQuickDefense
 	default:
 		action.DefenseDice = guardDiceOption.Or(in, 1)
-		action.Defense, err = text.PickFrom("defence", guardOption.In(in), cairn.Defenses, modeName)
+		action.Defense, err = text.PickFrom("defence", guardOption.In(in), cairn.Defenses, cairn.NameOf)
 	}
 	if err != nil {
 		return err

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"slices"
 	"strings"
 
 	"psibot/internal/play"
@@ -26,14 +25,14 @@ var standingAnswers = map[string]rules.Choice{
 	"binding": rules.Binding, "discernment": rules.Discernment, "probing": rules.Probing, "accept": rules.Accept, "ask": "",
 }
 
-var defenseNames = append(text.Names(cairn.Defenses, modeName), "binding", "discernment", "probing", "accept", "ask")
+var defenseNames = append(text.Names(cairn.Defenses, cairn.NameOf), "binding", "discernment", "probing", "accept", "ask")
 
 func defenses(scene *play.Scene, in router.Args) []string {
 	s := typingAs(scene, in)
 	if s == nil {
 		return nil
 	}
-	names := slices.DeleteFunc(text.Names(cairn.Defenses, modeName), func(name string) bool { return !s.Knows(name) })
+	names := text.Names(cairn.Known(s, cairn.Defenses), cairn.NameOf)
 	for _, f := range spirit.DefensesOf(scene.Game, s) {
 		names = append(names, strings.ToLower(string(f)))
 	}

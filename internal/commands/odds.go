@@ -18,9 +18,9 @@ import (
 const noDefense = "none"
 
 var (
-	oddsAttackOption  = router.OneOf("mode", "The attack", text.Names(cairn.Attacks, modeName)...).Needed()
+	oddsAttackOption  = router.OneOf("mode", "The attack", text.Names(cairn.Attacks, cairn.NameOf)...).Needed()
 	oddsDefenseOption = router.OneOf("defense", "The defence; each in turn if left out",
-		append(text.Names(cairn.Defenses, modeName), noDefense)...)
+		append(text.Names(cairn.Defenses, cairn.NameOf), noDefense)...)
 	oddsAgainstOption = router.Int("defense_dice", "The defence's dice; as many as the attack's if left out", 1, cairn.MostDice)
 )
 

@@ -54,13 +54,13 @@ func powersNamed(s *play.Scene, typed []string) (names []string, err error) {
 	return names, nil
 }
 
-func modeName(m cairn.Mode) string { return m.Name }
-
 // knownOf suggests those of the modes that the character knows, or all for a quick roll.
 func knownOf(modes []cairn.Mode) func(*play.Scene, router.Args) []string {
 	return func(s *play.Scene, in router.Args) []string {
-		sheet := typingAs(s, in)
-		return slices.DeleteFunc(text.Names(modes, modeName), func(name string) bool { return sheet != nil && !sheet.Knows(name) })
+		if sheet := typingAs(s, in); sheet != nil {
+			return text.Names(cairn.Known(sheet, modes), cairn.NameOf)
+		}
+		return text.Names(modes, cairn.NameOf)
 	}
 }
 

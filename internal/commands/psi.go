@@ -30,7 +30,7 @@ var psiCommand = &router.Command{
 func usablePowers(s *play.Scene, in router.Args) []string {
 	sheet := typingAs(s, in)
 	if sheet == nil {
-		return append(text.Names(cairn.Attacks, modeName), s.Ledger.PowerNames()...)
+		return append(text.Names(cairn.Attacks, cairn.NameOf), s.Ledger.PowerNames()...)
 	}
 	cairnPowers := slices.DeleteFunc(slices.Clone(sheet.Powers), func(name string) bool { return !character.IsCairn(name) || sheet.PsionicDice == 0 })
 	return append(cairnPowers, modeNames(spirit.Usable(s.Game, sheet), func(m *spirit.Mode) bool { return !isAddOn(m) })...)

@@ -9,12 +9,6 @@ import (
 	"psibot/internal/text"
 )
 
-func known(s *rules.Sheet, modes []cairn.Mode) []cairn.Mode {
-	return slices.DeleteFunc(slices.Clone(modes), func(m cairn.Mode) bool { return !s.Knows(m.Name) })
-}
-
-func modeName(m cairn.Mode) string { return m.Name }
-
 // meeting returns the first of some modes that would meet another with an outcome.
 func meeting(modes []cairn.Mode, outcome func(cairn.Mode) cairn.Outcome, want cairn.Outcome) string {
 	return modes[slices.IndexFunc(modes, func(m cairn.Mode) bool { return outcome(m) == want })].Name
@@ -36,7 +30,7 @@ func (d *duel) cairnTurn(g *rules.Game) error {
 		question = "**Your turn.** Your powers will not come, so it is down to blows."
 	case d.foe.Defense != nil:
 		question = markup.F("**Your turn.** Bring any of their scores to 0. Their secret defence is %s.",
-			text.Join(text.Names(known(d.foe, cairn.Defenses), modeName), "or"))
+			text.Join(text.Names(cairn.Known(d.foe, cairn.Defenses), cairn.NameOf), "or"))
 	}
 	return d.ask(question, append(offers, d.strike(g)))
 }
@@ -72,6 +66,6 @@ func (d *duel) chooseDefense(g *rules.Game, bare cairn.Action) error {
 		}
 	}
 	question := markup.F("**Put one more die into a defence?** %s attacks with %s.",
-		d.foe.Name, text.Join(text.Names(known(d.foe, cairn.Attacks), modeName), "or"))
+		d.foe.Name, text.Join(text.Names(cairn.Known(d.foe, cairn.Attacks), cairn.NameOf), "or"))
 	return d.narrow(question, append(offers, offer{"No defence", "No more Fatigue, but an attack hits in full.", fight(bare)}))
 }

@@ -14,14 +14,8 @@ import (
 var uses = map[string]markup.Text{
 	spirit.Drain:     "Takes 2d4 HP and makes it your energy. Costs 2 only if it fails.",
 	spirit.MindSense: "For 1 energy, opens contact for a later Drain.",
-	"Search":         "For 1 energy, opens contact and reads a memory.",
+	spirit.Search:    "For 1 energy, opens contact and reads a memory.",
 	spirit.Bolt:      "2d6 damage for 1 energy. Needs no contact.",
-}
-
-// affords reports whether the hero can make a use, and without paying in HP.
-func (d *duel) affords(g *rules.Game, use rules.Use) bool {
-	cost, err := spirit.Check(g, d.hero, use)
-	return err == nil && cost.HP == 0
 }
 
 func (d *duel) inContact() bool { return d.hero.Contact(d.foe.ID) != nil }
@@ -30,7 +24,7 @@ func (d *duel) spiritTurn(g *rules.Game) error {
 	var offers []offer
 	for _, mode := range spirit.Usable(g, d.hero) {
 		use := rules.Use{Mode: mode.Name, Target: d.foe.ID, Energy: mode.Tiers[0].Cost}
-		if idle := mode.Name == spirit.MindSense && d.inContact(); !idle && d.affords(g, use) {
+		if idle := mode.Name == spirit.MindSense && d.inContact(); !idle && spirit.Affords(g, d.hero, use) {
 			about := markup.F("**%s.** %s", mode.Faculty, uses[mode.Name])
 			offers = append(offers, offer{mode.Name, about, func() error { return d.chooseEnergy(g, mode, use) }})
 		}
@@ -52,7 +46,7 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 	var offers []offer
 	for energy := least.Energy; ; energy++ {
 		use := least
-		if use.Energy = energy; !d.affords(g, use) {
+		if use.Energy = energy; !spirit.Affords(g, d.hero, use) {
 			break
 		}
 		chances := text.Map(defenses, func(f spirit.Faculty) markup.Text {
@@ -69,7 +63,7 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 		mode.Name, modifier, text.Join(needs, "or")), offers)
 }
 
-// answer resolves the oldest prompt. The foe defends with any faculty that it has, and breaks contact when it can.
+// answer resolves the oldest prompt. The foe takes the cautious default.
 func (d *duel) answer(g *rules.Game) error {
 	p := d.prompts[0]
 	with := func(choice rules.Choice, about markup.Text) offer {
@@ -81,16 +75,13 @@ func (d *duel) answer(g *rules.Game) error {
 		offers := text.Map(spirit.DefensesOf(g, d.hero), defend)
 		return d.ask("**How do you defend?** You cannot see what is coming, but Drain is a Binding mode. Repelling costs 1 energy.",
 			append(offers, with(rules.Accept, "Let them in. You still get a save.")))
-	case p.Question == rules.AcceptOrDefend:
-		defenses := spirit.DefensesOf(g, d.foe)
-		return referee.Answer(g, p, rules.Choice(defenses[d.dice.Roll(len(defenses))-1]))
 	case p.Question == rules.BreakOrStay && mine:
 		return d.ask("**You saved, so you may break contact.**", []offer{
 			with(rules.Break, "Either of you must force contact again."),
 			with(rules.Stay, "Either of you can Drain with only a save to beat."),
 		})
-	case p.Question == rules.BreakOrStay:
-		return referee.Answer(g, p, rules.Break)
+	case p.Question == rules.AcceptOrDefend, p.Question == rules.BreakOrStay:
+		return referee.Answer(g, p, referee.Default(g, p))
 	}
 	return referee.Answer(g, p, rules.Cancel) // nothing else has a bearing on a duel
 }

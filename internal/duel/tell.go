@@ -24,7 +24,7 @@ func (d *duel) tell(events []rules.Event) {
 			continue
 		}
 		lines = append(lines, wording.Event(seen, d.name).Whole())
-		if worked, ok := e.Fact.(spirit.Worked); ok && worked.Mode == "Search" {
+		if worked, ok := e.Fact.(spirit.Worked); ok && worked.Mode == spirit.Search {
 			lines = append(lines, markup.F("“%s”", d.memory))
 		}
 		if why := explain(e.Fact); why != "" && !d.taught[why] && lessons < mostLessons {

@@ -48,6 +48,14 @@ func Find(modes []Mode, name string) Mode {
 	return Mode{}
 }
 
+// NameOf returns a mode's name.
+func NameOf(m Mode) string { return m.Name }
+
+// Known returns those of the modes that a character knows.
+func Known(s *rules.Sheet, modes []Mode) []Mode {
+	return slices.DeleteFunc(slices.Clone(modes), func(m Mode) bool { return !s.Knows(m.Name) })
+}
+
 // An Outcome is how an attack meets a defence.
 type Outcome string
 

@@ -13,7 +13,7 @@ import (
 
 // CairnPowers names the six that the text gives.
 func CairnPowers() []string {
-	return text.Names(slices.Concat(cairn.Attacks, cairn.Defenses), func(m cairn.Mode) string { return m.Name })
+	return text.Names(slices.Concat(cairn.Attacks, cairn.Defenses), cairn.NameOf)
 }
 
 // Powers names every built-in power of both rule sets.

@@ -86,7 +86,7 @@ func chooseStrike(g *rules.Game, foe *rules.Sheet, party []*rules.Sheet) rules.A
 // cairnPowers invests up to three dice, one of them in a defence if there is one, and never enough to fill the pack.
 func cairnPowers(g *rules.Game, table cairn.Table, foe, target *rules.Sheet) (powers []func() error) {
 	count := min(cairn.DiceLeft(foe), foe.FreeSlots()-1, 3)
-	defenses := slices.DeleteFunc(slices.Clone(cairn.Defenses), func(m cairn.Mode) bool { return !foe.Knows(m.Name) })
+	defenses := cairn.Known(foe, cairn.Defenses)
 	for _, attack := range cairn.Attacks {
 		action := cairn.Action{User: foe, Target: target, Attack: attack, AttackDice: min(count, 2)}
 		if count < 1 || action.Check() != nil {
@@ -117,8 +117,7 @@ func spiritPowers(g *rules.Game, foe, target *rules.Sheet) (powers []func() erro
 	for _, use := range fightingModes {
 		use.Target = target.ID
 		running := slices.ContainsFunc(seen.Effects, func(e rules.Effect) bool { return e.Name == use.Mode })
-		if cost, err := spirit.Check(g, foe, use); err == nil && cost.HP == 0 && !running &&
-			(use.Mode != "Lock" || seen.Awakened) {
+		if spirit.Affords(g, foe, use) && !running && (use.Mode != "Lock" || seen.Awakened) {
 			powers = append(powers, func() error { return spirit.UseMode(g, foe, use) })
 		}
 	}

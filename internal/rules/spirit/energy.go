@@ -41,6 +41,12 @@ func Bill(s *rules.Sheet, energy int) (p Payment) {
 	return p
 }
 
+// Affords reports whether a character can make a use, and without paying in HP.
+func Affords(g *rules.Game, user *rules.Sheet, use rules.Use) bool {
+	cost, err := Check(g, user, use)
+	return err == nil && cost.HP == 0
+}
+
 // Available is the energy that the character has of their own, short of HP.
 func Available(s *rules.Sheet) int { return s.Temporary + s.Reserve() + s.FreeSlots() }
 
