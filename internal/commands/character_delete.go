@@ -21,8 +21,12 @@ func askToDelete(_ *play.Scene, _ router.Args, s *rules.Sheet) (reply.Reply, err
 }
 
 func deleteCharacter(m *play.Move, _ router.Args, s *rules.Sheet) error {
-	m.Game.Tell(rules.Event{Actor: s.ID, Fact: rules.Deleted{}})
+	deleteSheet(m, s, rules.Audience{})
+	return nil
+}
+
+func deleteSheet(m *play.Move, s *rules.Sheet, told rules.Audience) {
+	m.Game.Tell(rules.Event{Actor: s.ID, Audience: told, Fact: rules.Deleted{}})
 	m.Game.Retire(s)
 	m.Ledger.Remove(s)
-	return nil
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"psibot/internal/router"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
+	"psibot/internal/rules/character"
 	"psibot/internal/text"
 )
 
@@ -106,7 +108,7 @@ func removeBrew(m *play.Move, in router.Args) error {
 	sum, notRow := strconv.Atoi(strings.TrimPrefix(name, rowPrefix))
 	switch _, isRow := m.Ledger.Row(sum); {
 	case slices.Contains(m.Ledger.OwnPowers(), name):
-		removePower(m, name)
+		return removePower(m, name)
 	case notRow == nil && isRow:
 		m.Ledger.RemoveRow(sum)
 		m.Game.Tell(rules.Event{Fact: rules.Brewed{Row: sum, Removed: true}})
@@ -117,16 +119,16 @@ func removeBrew(m *play.Move, in router.Args) error {
 	return nil
 }
 
-func removePower(m *play.Move, name string) {
+func removePower(m *play.Move, name string) (err error) {
 	m.Ledger.RemovePower(name)
 	m.Game.Tell(rules.Event{Fact: rules.Brewed{Power: name, Removed: true}})
 	if _, house := m.Ledger.Power(name); house {
-		return
+		return nil
 	}
 	for _, s := range m.Game.Sheets(m.Ledger.Everyone()) {
 		if s.Knows(name) {
-			s.Powers = slices.DeleteFunc(s.Powers, func(power string) bool { return power == name })
-			m.Game.Tell(rules.Event{Actor: s.ID, Audience: s.Audience(), Fact: rules.Forgot{Power: name}})
+			err = cmp.Or(err, character.Forget(m.Game, s, name))
 		}
 	}
+	return err
 }

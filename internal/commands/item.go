@@ -2,7 +2,6 @@ package commands
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,14 +68,12 @@ func addItems(m *play.Move, in router.Args, s *rules.Sheet) error {
 	return m.Game.Take(s, items)
 }
 
-var counted = regexp.MustCompile(`^(\d{1,3}) ?(?:[x×] )?(\D.*)$`)
-
 // findItem returns an item's place in the pack, and how many of it are meant.
 func findItem(s *rules.Sheet, typed string) (item, count int, err error) {
 	if len(s.Gear) == 0 {
 		return 0, 0, refuse.Because("%s carries nothing by name. Gear with no name is changed with /character edit field:items.", s.Name)
 	}
-	if parts := counted.FindStringSubmatch(typed); parts != nil {
+	if parts := soMany.FindStringSubmatch(typed); parts != nil && parts[2] != "" {
 		count, _ = strconv.Atoi(parts[1]) // they are digits
 		item, err = gear.Find(s.Gear, parts[2])
 		if err == nil && !strings.HasPrefix(s.Gear[item].Name, parts[1]) { // as that of a 10 ft pole has

@@ -150,9 +150,7 @@ func clearNPCs(m *play.Move, in router.Args) error {
 		return refuse.Because("Who is beaten has changed since that question. Use /npc clear again.")
 	}
 	for _, s := range m.Game.Sheets(text.Map(sheets, rules.IDOf)) {
-		m.Game.Tell(rules.Event{Actor: s.ID, Audience: rules.Only(), Fact: rules.Deleted{}})
-		m.Game.Retire(s)
-		m.Ledger.Remove(s)
+		deleteSheet(m, s, rules.Only())
 	}
 	m.Private.Instead = markup.F("%s cleared away", text.Count(len(sheets), "NPC"))
 	return nil

@@ -32,19 +32,9 @@ func save(m *play.Move, in router.Args) error {
 	sheets, err := savers(m, in)
 	if err == nil && secretOption.In(in) {
 		err = m.OnlyGM("roll a save in secret")
-		m.Game.Hush(rules.Only())
-	}
-	for i := 0; err == nil && i < len(sheets); i++ {
-		err = sheets[i].CanSave(kindOption.In(in))
 	}
 	if err != nil {
 		return err
 	}
-	for _, s := range sheets {
-		if !secretOption.In(in) {
-			m.Game.TakePart(s)
-		}
-		m.Game.Save(s, kindOption.In(in))
-	}
-	return nil
+	return m.Game.CallForSaves(sheets, kindOption.In(in), secretOption.In(in))
 }

@@ -45,6 +45,25 @@ func (s *Sheet) CanSave(kind Stat) error {
 	return nil
 }
 
+// CallForSaves has each character save in turn. A secret save brings nobody before the players.
+func (g *Game) CallForSaves(sheets []*Sheet, kind Stat, secret bool) error {
+	for _, s := range sheets {
+		if err := s.CanSave(kind); err != nil {
+			return err
+		}
+	}
+	if secret {
+		g.Hush(Only())
+	}
+	for _, s := range sheets {
+		if !secret {
+			g.TakePart(s)
+		}
+		g.Save(s, kind)
+	}
+	return nil
+}
+
 // Save rolls a save against Spells or Breath, or with a score, and reports whether it passed.
 func (g *Game) Save(s *Sheet, kind Stat) bool { return g.save(s, kind, g.Dice.Roll(20), Audience{}) }
 
