@@ -2,7 +2,6 @@ package rules
 
 import (
 	"psibot/internal/refuse"
-	"psibot/internal/rules/dice"
 )
 
 // shake makes morale due at the first casualty and at the loss of half, or for a lone foe at 0 HP.
@@ -40,15 +39,4 @@ func (g *Game) CheckMorale(o *Order) error {
 		s.Fled = !g.Save(s, WIL)
 	}
 	return nil
-}
-
-// Reactions gives the mood of strangers, by the most that 2d6 can show for it.
-var Reactions = []struct {
-	UpTo int
-	Mood string
-}{{2, "Hostile"}, {5, "Wary"}, {8, "Curious"}, {11, "Kind"}, {12, "Helpful"}}
-
-// React rolls a reaction, for the GM alone.
-func (g *Game) React() {
-	g.Tell(Event{Audience: Only(), Fact: Reacted{Dice: dice.Throw(g.Dice, 2, 6)}})
 }

@@ -21,6 +21,9 @@ const (
 
 var edgeDice = map[Edge]string{Impaired: "d4", Enhanced: "d12"}
 
+// Die returns the die that an edge sets, or "" for no edge.
+func (e Edge) Die() string { return edgeDice[e] }
+
 // Unarmed is the weapon of one who has none.
 var Unarmed = gear.Item{Damage: "d4", Count: 1}
 
@@ -150,7 +153,7 @@ type swing struct {
 
 func (g *Game) swing(a Attack, target *Sheet) swing {
 	edge := a.EdgeOn(target)
-	notation := cmp.Or(edgeDice[edge], a.Weapon.Damage)
+	notation := cmp.Or(edge.Die(), a.Weapon.Damage)
 	result := damageDice(notation).Roll(g.Dice)[0].Trimmed(ShownDice / 10)
 	return swing{a.User, Attacked{Weapon: a.Weapon.Name, Edge: edge, Notation: notation, Result: result}}
 }

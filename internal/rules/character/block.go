@@ -11,7 +11,7 @@ import (
 
 // FromBlock returns the sheet of a monster, a ready-made, or another tool's character.
 func FromBlock(b statblock.Block) *rules.Sheet {
-	s := &rules.Sheet{Profile: rules.Profile{
+	return &rules.Sheet{Profile: rules.Profile{
 		Name: b.Name, System: b.System, Scores: b.Scores, HP: b.HP, Armor: b.Armor, Powers: slices.Clone(b.Powers),
 		XP: b.XP, Notes: b.Notes, Deprived: b.Deprived, Detachment: b.Detachment,
 		Pack: rules.Pack{Slots: cmp.Or(b.Slots, rules.DefaultSlots), Items: b.Items, Gear: slices.Clone(b.Gear),
@@ -20,7 +20,6 @@ func FromBlock(b statblock.Block) *rules.Sheet {
 		Master: rules.Master{Level: b.Level, Awakened: b.Awakened || b.Level > 0, SpellSave: b.SpellSave,
 			BreathSave: b.BreathSave},
 	}}
-	return s
 }
 
 // ToBlock returns a sheet as it would be fresh from a bestiary.

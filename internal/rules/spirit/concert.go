@@ -80,7 +80,12 @@ func Spare(g *rules.Game, conductor, s *rules.Sheet) int {
 
 // payer returns the first member who can use a mode, or nil.
 func payer(g *rules.Game, members []*rules.Sheet, mode string) *rules.Sheet {
-	return append(rules.Where(members, func(s *rules.Sheet) bool { return slices.Contains(Usable(g, s), Find(mode)) }), nil)[0]
+	for _, s := range members {
+		if slices.Contains(Usable(g, s), Find(mode)) {
+			return s
+		}
+	}
+	return nil
 }
 
 // Members returns the members' sheets, the conductor first.
@@ -97,8 +102,8 @@ func ScoresAudience(members []*rules.Sheet) rules.Audience {
 	return rules.Audience{Secret: slices.ContainsFunc(members, (*rules.Sheet).NPC)}
 }
 
-// players returns the first member who can use each of concertModes.
-func players(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
+// payersOf returns the first member who can use each of concertModes.
+func payersOf(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
 	var found []*rules.Sheet
 	var missing []string
 	owed := map[*rules.Sheet]int{}
@@ -135,7 +140,7 @@ func BeginConcert(g *rules.Game, conductor *rules.Sheet) error {
 			return refuse.Because("%s They must leave the concert before it can begin.", err)
 		}
 	}
-	payers, err := players(g, members)
+	payers, err := payersOf(g, members)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ func discernmentModes() []*Mode {
 	}
 	return []*Mode{
 		{
-			Name: "Mass Sense", Lasts: Concentration, Values: senses, ByAllowance: true,
+			Name: MassSense, Lasts: Concentration, Values: senses, ByAllowance: true,
 			About: "Tells you where every solid thing is, and its shape and size." + reachRule,
 			Tiers: []Tier{{Cost: 1, Says: "{user} feels the place, shape and size of everything solid, " + reach}},
 		},
@@ -26,7 +26,7 @@ func discernmentModes() []*Mode {
 			Ruling: "Any mind in that range can be reached with /contact.",
 		},
 		{
-			Name: "Project", Needs: needs("Mass Sense", MindSense), Lasts: UntilEnded, Trait: rules.Projected,
+			Name: "Project", Needs: needs(MassSense, MindSense), Lasts: UntilEnded, Trait: rules.Projected,
 			About: "Sends your spirit out of your body, through open air, as fast as thought." + away,
 			Tiers: []Tier{
 				{Cost: 1, Name: "2 miles", Says: "{user} roams as a spirit, up to 2 miles." + away},
@@ -41,7 +41,7 @@ func discernmentModes() []*Mode {
 			Tiers: []Tier{{Cost: 2}},
 		},
 		{
-			Name: "Divine", Note: "the question", Unspoken: true, rolledCost: true, work: askGM,
+			Name: Divine, Note: "the question", Unspoken: true, rolledCost: true, work: askGM,
 			About: "The GM gives a short, true answer to one question, and you then pay 2d4 energy, whatever your allowance. If it has no definite answer, you lose that many HP instead. It needs an allowance of 2, and cannot be withdrawn.",
 			Tiers: []Tier{{Cost: 0}},
 		},

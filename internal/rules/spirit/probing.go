@@ -8,7 +8,7 @@ import (
 func probingModes() []*Mode {
 	return []*Mode{
 		{
-			Name: "Search", Aim: AtMind, Lasts: ScoreMinutes, Note: "the memory sought", Memory: true,
+			Name: Search, Aim: AtMind, Lasts: ScoreMinutes, Note: "the memory sought", Memory: true,
 			About: "Looks in the target's mind for a memory that you describe. If it is there, you both live it again.",
 			Tiers: []Tier{
 				{Cost: 1, Name: "conscious", Hostile: Uninvited, Says: "{user} searches the conscious memories of {target}."},
@@ -17,13 +17,13 @@ func probingModes() []*Mode {
 			Ruling: "If the memory is there, the two live it again together.",
 		},
 		{
-			Name: "Publish", Lasts: ScoreMinutes, Note: "the memories", Memory: true,
+			Name: Publish, Lasts: ScoreMinutes, Note: "the memories", Memory: true,
 			About:  "Holds memories out at the front of your mind. It needs no contact.",
 			Tiers:  []Tier{{Cost: 1, Says: "{user} holds memories out at the front of their mind."}},
 			Ruling: "Anyone who could make contact with them may look, without making it. The GM says what is there.",
 		},
 		{
-			Name: "Redact", Needs: needs("Search"), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Redacted, Note: "the memory", Memory: true,
+			Name: "Redact", Needs: needs(Search), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Redacted, Note: "the memory", Memory: true,
 			About:  "Sinks one of the target's conscious memories out of reach. Each strong reminder gives a new save to regain it.",
 			Tiers:  []Tier{{Cost: 2, Hostile: Hostile, Says: "One memory of {target} sinks out of reach."}},
 			Ruling: "At each strong reminder, /effect trigger rolls the save to regain it.",
