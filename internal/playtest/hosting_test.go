@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"psibot/internal/campaign"
 	"psibot/internal/console"
 	"psibot/internal/router"
 	"psibot/internal/store"
@@ -152,14 +153,19 @@ func TestWhateverCommandsBuildExportsAndImportsAsItCame(t *testing.T) {
 		mark := fmt.Sprintf("/effect add name:mark %d duration:3 hours target:", i)
 		tb.must(mark+"Rat 1-100", mark+"Rat 101-200", "/roll dice:1000d6 visibility:gm")
 	}
-	plain := tb.exported()
-	for form, file := range map[string]string{"plain": plain, "compressed": gzipped(plain)} {
+	comesBack := func(file string) {
 		other := withFolder(t)
-		expect(t, form, other.load("/campaign import", file), "200 characters")
-		if other.must("press Confirm"); other.exported() != plain {
-			t.Errorf("the %s file came back changed", form)
+		expect(t, "the question", other.load("/campaign import", file), "200 characters")
+		if other.must("press Confirm"); other.exported() != tb.exported() {
+			t.Error("the file came back changed")
 		}
 	}
+	comesBack(tb.exported())
+	tb.must("/time advance:1 day") // 6,000 effects end, which is more than an entry keeps
+	if events := len(tb.newest().Events); events != campaign.MostEvents+1 {
+		t.Errorf("the skip kept %d events", events)
+	}
+	comesBack(gzipped(tb.exported()))
 }
 
 func gzipped(content string) string {

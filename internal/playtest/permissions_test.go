@@ -13,7 +13,10 @@ import (
 	"psibot/internal/router"
 )
 
-const matrixFile = "testdata/permissions.txt"
+const (
+	matrixFile = "testdata/permissions.txt"
+	control    = "the control " // as / is to a command
+)
 
 // The GM is named, ann plays Ada, bob plays Bram, and mod has Manage Server and no more.
 var callers = []string{"gm", "ann", "bob", "mod"}
@@ -49,7 +52,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 	for _, row := range readMatrix(t) {
 		t.Run(row.deed, func(t *testing.T) { tried[row.check(t, folder)] = true })
 	}
-	for prefix, all := range map[string][]*router.Command{"/": commands.All(), "the control ": commands.Controls()} {
+	for prefix, all := range map[string][]*router.Command{"/": commands.All(), control: commands.Controls()} {
 		for _, command := range all {
 			if !tried[prefix+command.Name] {
 				t.Errorf("%s%s has no row in %s", prefix, command.Name, matrixFile)
@@ -98,11 +101,11 @@ func (p permission) request(tb *table) (r router.Request, name string) {
 	if label, ok := strings.CutPrefix(p.deed, "press "); ok {
 		offered := tb.offered(label)
 		r.Button, r.Picked, r.Filled = offered.ID, offered.Picked, offered.Filled
-		return r, "the control " + reply.CommandOf(r.Button)
+		return r, control + reply.CommandOf(r.Button)
 	}
 	if id, ok := strings.CutPrefix(p.deed, "use "); ok {
 		r.Button = id
-		return r, "the control " + reply.CommandOf(id)
+		return r, control + reply.CommandOf(id)
 	}
 	var err error
 	if r.Command, r.Options, err = console.Parse(p.deed); err != nil {

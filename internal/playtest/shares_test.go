@@ -111,3 +111,42 @@ func TestNoPlayerCanUseUpASharedLimit(t *testing.T) {
 		tb.must("as ann", fmt.Sprintf(strings.Replace(c.line, "Bram", "Ada", 1), 99))
 	}
 }
+
+// Three talk until the log is full, in two campaigns, which is more than one file of a user's data holds.
+func TestAFullLogIsSharedFairlyAndAUserCanStillGetAllTheirData(t *testing.T) {
+	t.Parallel()
+	tb, speech := withFolder(t), strings.Repeat("🎲", 1000)
+	tb.must(party, "/contact as:Ada target:Cyr", "/contact as:Bram target:Cyr")
+	quiet := len(tb.log())
+	const rounds = 450 // of 4 KB from each, which is within one user's 2 MiB and beyond the 4 MiB for all
+	for range rounds {
+		for _, user := range []string{"ann", "bob", "cam"} {
+			tb.must("as "+user, "/bespeak text:"+speech)
+		}
+	}
+	kept := map[rules.User]int{}
+	for _, e := range tb.log() {
+		kept[e.User]++
+	}
+	if kept["gm"] != quiet || max(kept["ann"], kept["bob"]) == rounds || min(kept["ann"], kept["bob"], kept["cam"]) < 150 {
+		t.Errorf("of %d and %d entries, these are kept: %v", quiet, rounds, kept)
+	}
+
+	file := tb.exported()
+	for _, name := range []string{"Second", "Third"} {
+		tb.must("as gm", "/campaign create name:"+name)
+		tb.load("/campaign import", file)
+		tb.must("press Confirm")
+	}
+	answer, campaigns := tb.must("as cam", "/privacy export"), 0
+	for files := 1; ; files++ {
+		campaigns += strings.Count(string(answer.Messages[0].File.Data), `"named_gm"`)
+		if answer.Messages[0].Rows == nil {
+			if files == 1 || campaigns != 3 {
+				t.Errorf("%d files held %d campaigns", files, campaigns)
+			}
+			return
+		}
+		answer = tb.must("press Next file")
+	}
+}

@@ -95,6 +95,9 @@ func (c chooser) tap(tb *table) string {
 		s = pickFrom(c, seen[max(len(seen)-12, 0):])
 	}
 	t := pickFrom(c, s.taps)
+	if t.Label == "Undo" && tb.user != "gm" && c.IntN(8) > 0 { // it is on every result, and always refused
+		return "/act"
+	}
 	if s.form != nil {
 		for range s.form.Fields {
 			t.Filled = append(t.Filled, pickFrom(c, []string{"north", "2", "d6", "Rope", ""}))
