@@ -7,7 +7,7 @@ import (
 )
 
 const minds = `as ann
-/character create name:Tam system:spirit scores:"10 18 10 18 18 18" level:9 hp:30 powers:"Search, Glamor, Publish, Divine, Mass Sense, Subtlety"
+/character create name:Tam system:spirit scores:"10 18 10 18 18 18" level:12 hp:30 powers:"Search, Glamor, Publish, Divine, Mass Sense, Subtlety, Drain, Balance"
 as bob
 /character create name:Orm system:spirit scores:"10 10 10 12 15 9" level:3 hp:9 powers:"Mind Sense, Search"
 as cam
@@ -123,7 +123,7 @@ func TestSpeechIsNoActionInAFight(t *testing.T) {
 func TestALongRecapHasEveryMoveOnceInOrderAndNoTurns(t *testing.T) {
 	tb := newTable(t)
 	tb.must(minds, "/turn start")
-	for _, word := range strings.Fields("one two three four five") {
+	for word := range strings.FieldsSeq("one two three four five") {
 		tb.must("/bespeak target:Wren text:"+strings.Repeat("* ", 480)+word+"!", "/turn next")
 	}
 	all := words(tb.must("as cam", "/recap").Messages)
@@ -131,7 +131,7 @@ func TestALongRecapHasEveryMoveOnceInOrderAndNoTurns(t *testing.T) {
 		page = words(tb.must("press Next page").Messages)
 	}
 	expect(t, "the recap", all, "!'s turn")
-	for _, word := range strings.Fields("one! two! three! four! five!") {
+	for word := range strings.FieldsSeq("one! two! three! four! five!") {
 		if strings.Count(all, word) != 1 {
 			t.Fatalf("wanted %s once, and next, in:\n%s", word, all)
 		}

@@ -58,16 +58,26 @@ func (o *Office) deliver(ctx context.Context, bot play.Caller) error {
 	}); err != nil {
 		return err
 	}
-	var outcome Outcome
-	if first.ID != 0 {
-		letter, err := address(bot, first)
-		if err != nil {
-			return err
-		}
+	if first.ID == 0 {
+		return o.settle(bot, 0, Outcome{})
+	}
+	letter, err := address(bot, first)
+	if err != nil {
+		return err
+	}
+	outcome, tried := o.unsettled.LoadAndDelete(letter.Nonce)
+	if !tried {
 		outcome = o.Send(ctx, letter)
 	}
+	if err = o.settle(bot, first.ID, outcome.(Outcome)); err != nil {
+		o.unsettled.Store(letter.Nonce, outcome)
+	}
+	return err
+}
+
+func (o *Office) settle(bot play.Caller, id campaign.PostID, outcome Outcome) error {
 	return o.make(bot, func(m *play.Move) error {
-		settle(m, first.ID, outcome)
+		record(m, id, outcome)
 		return nil
 	}, announce)
 }
@@ -83,7 +93,7 @@ func address(bot play.Caller, p campaign.Post) (Letter, error) {
 	return letter, json.Unmarshal(p.Message, &letter.Message)
 }
 
-func settle(m *play.Move, id campaign.PostID, outcome Outcome) {
+func record(m *play.Move, id campaign.PostID, outcome Outcome) {
 	outbox := m.Ledger.Outbox()
 	switch p := outbox.Find(id); {
 	case p == nil, outcome.Result == Limited:

@@ -3,6 +3,7 @@ package post_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"strings"
 	"sync"
@@ -178,4 +179,25 @@ func TestTheOfficeWakesForANewAlarm(t *testing.T) {
 	g.expect([]reply.Message{(<-arrived).Message}, 1, "refuses")
 	stop()
 	running.Wait()
+}
+
+func TestAPostThatWentIsNotSentAgainWhenThatCannotBeSaved(t *testing.T) {
+	g := newGameOnDisk(t)
+	g.do("bob", "/away length:1 day")
+	g.do("ann", "/contact target:Orm")
+	g.carry = func(post.Letter) post.Outcome {
+		g.check(g.bot.Store.Close())
+		return post.Outcome{}
+	}
+	office := g.bot.Office(g.send, 1)
+	office.Log = slog.New(slog.DiscardHandler)
+	for range 4 {
+		if _, err := office.Round(t.Context()); err != nil {
+			g.open()
+			office.Table.Store = g.bot.Store
+		}
+	}
+	if due, _, err := g.bot.Store.Alarms(g.now.Add(day), 1); g.tries != 1 || due != nil || err != nil {
+		t.Error(g.tries, due, err)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -24,6 +25,9 @@ type Office struct {
 	Send  func(context.Context, Letter) Outcome
 	// Clerks is how many alarms it attends to at once; at least 1.
 	Clerks int
+
+	// unsettled holds, by nonce, each Outcome that could not be saved, so that a full disk does not repeat a post.
+	unsettled sync.Map
 }
 
 const (
