@@ -36,7 +36,8 @@ func (l *Ledger) audit() *audit {
 func CheckUser(user rules.User) error {
 	odd := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) && r != '_' }
 	if text.Length(string(user)) > 32 || strings.ContainsFunc(string(user), odd) {
-		return refuse.Because("“%s” is not a user. A user's name is one word, of up to 32 letters and digits.", text.Shorten(string(user), 40))
+		return refuse.Because("“%s” is not a user. A user's name is one word, of up to 32 letters and digits.",
+			text.Shorten(string(user), 40))
 	}
 	return nil
 }
@@ -94,7 +95,8 @@ func (a *audit) effects(s *rules.Sheet) error {
 	}
 	for i, e := range s.Effects {
 		switch target := a.Sheet(e.Target); {
-		case text.Length(e.Name+e.Text+e.Note.Text) > longestEffect || len(e.Victims) > rules.MostInTurn || len(e.Cast) > 2*cairn.MostDice:
+		case text.Length(e.Name+e.Text+e.Note.Text) > longestEffect || len(e.Victims) > rules.MostInTurn ||
+			len(e.Cast) > 2*cairn.MostDice:
 			return refuse.Because("%s has too much text, or too many victims or dice.", text.Shorten(e.Name, 40))
 		case a.id(e.ID) != nil || s.Kept(e.ID) != &s.Effects[i]:
 			return refuse.Because("%s has an id that is used twice, or is beyond the counters.", e.Name)
@@ -108,7 +110,8 @@ func (a *audit) effects(s *rules.Sheet) error {
 }
 
 func (a *audit) concert(s *rules.Sheet) error {
-	if conductor := a.Sheet(s.Conductor); s.Conductor != 0 && (conductor == nil || conductor.Concert == nil || !conductor.Concert.Has(s.ID)) {
+	conductor := a.Sheet(s.Conductor)
+	if s.Conductor != 0 && (conductor == nil || conductor.Concert == nil || !conductor.Concert.Has(s.ID)) {
 		return refuse.Because("conductor: character %d has no concert with this member.", s.Conductor)
 	}
 	c := s.Concert
@@ -118,7 +121,8 @@ func (a *audit) concert(s *rules.Sheet) error {
 	stray := func(m rules.Member) bool {
 		return a.Sheet(m.ID) == nil || a.Sheet(m.ID).Conductor != s.ID || min(m.Offer, m.Temporary, m.Reserve, m.Fatigue) < 0
 	}
-	if len(c.Members) == 0 || len(c.Members) > spirit.MostMembers || c.Members[0].ID != s.ID || c.Pool < 0 || slices.ContainsFunc(c.Members, stray) {
+	if len(c.Members) == 0 || len(c.Members) > spirit.MostMembers || c.Members[0].ID != s.ID || c.Pool < 0 ||
+		slices.ContainsFunc(c.Members, stray) {
 		return refuse.Because("concert: its members, %d at most, must begin with this character and name it as their conductor, "+
 			"and no amount can be negative.", spirit.MostMembers)
 	}
@@ -137,7 +141,8 @@ func (a *audit) order(o *rules.Order) error {
 	switch f := o.Fight; {
 	case slices.ContainsFunc(a.Orders(), elsewhere):
 		return refuse.Because("one of its members is in another turn order.")
-	case f != nil && (f.Side != rules.Party && f.Side != rules.Foes || slices.ContainsFunc(slices.Concat(f.Foes, f.Waiting), stranger)):
+	case f != nil &&
+		(f.Side != rules.Party && f.Side != rules.Foes || slices.ContainsFunc(slices.Concat(f.Foes, f.Waiting), stranger)):
 		return refuse.Because("fight: its side must be party or foes, and it can name only members.")
 	}
 	return nil

@@ -73,7 +73,8 @@ func (f *fileReader) fault(err error) error {
 func (f *fileReader) expect(delimiter json.Delim) error {
 	token, err := f.decoder.Token()
 	if err == nil && token != delimiter {
-		return refuse.Because("The file has something else where “%s” should be, near byte %d.", delimiter, f.decoder.InputOffset())
+		return refuse.Because("The file has something else where “%s” should be, near byte %d.",
+			delimiter, f.decoder.InputOffset())
 	}
 	return f.fault(err)
 }

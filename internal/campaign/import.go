@@ -34,9 +34,11 @@ func FileVersionOf(data []byte) (version int, err error) {
 	case err != nil:
 		return 0, err
 	case format != FileFormat:
-		return 0, refuse.Because("That is not a file from /campaign export: its “format” is not “%s”. For one character, use /character import.", FileFormat)
+		return 0, refuse.Because("That is not a file from /campaign export: its “format” is not “%s”. For one character, use /character import.",
+			FileFormat)
 	case version < 1 || version > FileVersion:
-		return 0, refuse.Because("The file's “version” is %d, and this psibot reads up to %d. Ask whoever hosts the bot to upgrade it.", version, FileVersion)
+		return 0, refuse.Because("The file's “version” is %d, and this psibot reads up to %d. Ask whoever hosts the bot to upgrade it.",
+			version, FileVersion)
 	}
 	return version, nil
 }

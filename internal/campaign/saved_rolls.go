@@ -25,7 +25,9 @@ func (s *Server) SavedRolls(user rules.User) []SavedRoll {
 
 // SaveRoll keeps a roll in place of any of that name. One with no Dice only removes it.
 func (s *Server) SaveRoll(user rules.User, roll SavedRoll) error {
-	rolls := slices.DeleteFunc(s.SavedRolls(user), func(old SavedRoll) bool { return text.Fold(old.Name) == text.Fold(roll.Name) })
+	rolls := slices.DeleteFunc(s.SavedRolls(user), func(old SavedRoll) bool {
+		return text.Fold(old.Name) == text.Fold(roll.Name)
+	})
 	if roll.Dice != "" {
 		rolls = append(rolls, roll)
 	}

@@ -120,7 +120,8 @@ func (s *Server) CheckName(name string, this ID) error {
 	}
 	for _, c := range s.Campaigns() {
 		if c.ID != this && text.Fold(c.Name) == text.Fold(name) {
-			return refuse.Because("This server already has a campaign called %s. Choose another name, or play that one here with /campaign bind.", c.Name)
+			return refuse.Because("This server already has a campaign called %s. Choose another name, or play that one here with /campaign bind.",
+				c.Name)
 		}
 	}
 	return nil

@@ -96,7 +96,8 @@ func (l *Ledger) HasRoom(owner rules.User, more int) error {
 	pcs := count(l.tx, l.prefix+ownerKeys)
 	switch {
 	case owner == "" && l.Size(true)-pcs+len(l.added)+more > MostNPCs:
-		return refuse.Because("A campaign holds %d NPCs, and this one has %d. /npc clear deletes the beaten.", MostNPCs, l.Size(true)-pcs)
+		return refuse.Because("A campaign holds %d NPCs, and this one has %d. /npc clear deletes the beaten.",
+			MostNPCs, l.Size(true)-pcs)
 	case owner != "" && len(l.Owned(owner))+more > MostOfPlayer:
 		return refuse.Because("One player can have %d characters in a campaign. Delete one first.", MostOfPlayer)
 	case owner != "" && pcs+more > MostPCs:

@@ -86,7 +86,8 @@ func (s *slot[T]) flush(l *Ledger) {
 	if s.value != nil {
 		data = encode(l.tx, s.value)
 	}
-	if bytes.Equal(data, s.loaded) || s.loaded == nil && s.kind.initial != nil && bytes.Equal(data, encode(l.tx, new(s.kind.initial()))) {
+	if bytes.Equal(data, s.loaded) ||
+		s.loaded == nil && s.kind.initial != nil && bytes.Equal(data, encode(l.tx, new(s.kind.initial()))) {
 		return
 	}
 	if !s.kind.aside {

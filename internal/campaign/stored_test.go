@@ -45,7 +45,8 @@ func TestWhatIsStoredKeepsItsNamesAndNumbers(t *testing.T) {
 			t.Fatal(err)
 		}
 	default:
-		t.Errorf("these are new:\n%s\nRecord them with: go test ./internal/campaign -run Stored -update", strings.Join(added, "\n"))
+		t.Errorf("these are new:\n%s\nRecord them with: go test ./internal/campaign -run Stored -update",
+			strings.Join(added, "\n"))
 	}
 }
 
@@ -59,7 +60,8 @@ type description struct {
 func describeStored(t *testing.T) map[string]bool {
 	d := description{t, map[string]bool{}, map[reflect.Type]bool{}}
 	for name, key := range map[string]string{
-		"home": homeKey, "channels": channelKeys, "listings": listingKeys, "rolls": rollKeys, "contents": contentKeys, "log": logKeys,
+		"home": homeKey, "channels": channelKeys, "listings": listingKeys, "rolls": rollKeys,
+		"contents": contentKeys, "log": logKeys,
 		"tally": tallyKey, "busy": busyKeys, "owners": ownerKeys, "names": nameKeys, "hidden": hiddenKeys, "staged": stagedKey,
 	} {
 		d.add("key %s %s", key, name)

@@ -11,12 +11,14 @@ import (
 var ticketOption = router.ID[campaign.Ticket]("ticket")
 
 var (
-	againButton = &router.Command{Name: "repeat", Options: router.Options(ticketOption), Run: func(c *router.Call) (reply.Reply, error) {
-		return c.Recall(ticketOption.In(c.In), false)
-	}}
-	confirmButton = &router.Command{Name: "confirm", Options: router.Options(ticketOption), Run: func(c *router.Call) (reply.Reply, error) {
-		return closingPanel(c.Recall(ticketOption.In(c.In), true))
-	}}
+	againButton = &router.Command{Name: "repeat", Options: router.Options(ticketOption),
+		Run: func(c *router.Call) (reply.Reply, error) {
+			return c.Recall(ticketOption.In(c.In), false)
+		}}
+	confirmButton = &router.Command{Name: "confirm", Options: router.Options(ticketOption),
+		Run: func(c *router.Call) (reply.Reply, error) {
+			return closingPanel(c.Recall(ticketOption.In(c.In), true))
+		}}
 	dismissButton = &router.Command{Name: "dismiss", Anywhere: true, Run: func(*router.Call) (reply.Reply, error) {
 		return reply.Say(dismissal), nil
 	}}

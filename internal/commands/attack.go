@@ -12,8 +12,9 @@ import (
 var (
 	attackOption     = router.Words("mode", "The attack").Needed().Suggesting(among(knownOf(cairn.Attacks)))
 	attackDiceOption = router.Int("dice", "The Psionic Dice to put into the attack", 1, cairn.MostDice).Needed()
-	guardOption      = router.Words("defense", "A defence to raise in the same action; it stays secret until struck").Suggesting(among(knownOf(cairn.Defenses)))
-	guardDiceOption  = router.Int("defense_dice", "The Psionic Dice to put into the defence; 1 if left out", 1, cairn.MostDice-1)
+	guardOption      = router.Words("defense", "A defence to raise in the same action; it stays secret until struck").
+				Suggesting(among(knownOf(cairn.Defenses)))
+	guardDiceOption = router.Int("defense_dice", "The Psionic Dice to put into the defence; 1 if left out", 1, cairn.MostDice-1)
 )
 
 var attackCommand = &router.Command{

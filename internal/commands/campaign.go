@@ -28,20 +28,23 @@ var (
 	campaignBind = &router.Command{Name: "campaign bind", About: "GM or Manage Server: play a campaign in this channel too",
 		Options: router.Options(campaignOption), Run: router.Writes(bindCampaign)}
 	campaignGM = &router.Command{Name: "campaign gm", About: "Name a user or a role as this campaign's GM, or remove one",
-		Options: router.Options(gmUserOption, gmRoleOption, gmRemoveOption), Who: router.GMsAndManagers, Run: router.Writes(changeGMs)}
+		Options: router.Options(gmUserOption, gmRoleOption, gmRemoveOption), Who: router.GMsAndManagers,
+		Run: router.Writes(changeGMs)}
 	campaignList = &router.Command{Name: "campaign list", About: "List this server's campaigns, with their GMs and channels",
 		Run: router.Reads(listCampaigns)}
 	campaignDelete = &router.Command{Name: "campaign delete", About: "GM: delete this channel's campaign for good, after asking",
 		Who: router.GMs, Run: router.Reads(askToDeleteCampaign)}
 
-	campaignsPage        = &router.Command{Name: "campaigns", Options: router.Options(pageOption), Run: router.Reads(listCampaigns)}
+	campaignsPage = &router.Command{Name: "campaigns", Options: router.Options(pageOption),
+		Run: router.Reads(listCampaigns)}
 	deleteCampaignButton = &router.Command{Name: "delete-campaign", Who: router.GMs, Run: router.Writes(deleteCampaign)}
 )
 
 func campaignName(listing campaign.Campaign) string { return listing.Name }
 
 func bindable(s *play.Scene, _ router.Args) []string {
-	return text.Names(slices.DeleteFunc(s.Campaigns.Campaigns(), func(listing campaign.Campaign) bool { return s.MayBind(listing) != nil }), campaignName)
+	barred := func(listing campaign.Campaign) bool { return s.MayBind(listing) != nil }
+	return text.Names(slices.DeleteFunc(s.Campaigns.Campaigns(), barred), campaignName)
 }
 
 func createCampaign(m *play.Move, in router.Args) error {
@@ -88,7 +91,8 @@ func changeGMs(m *play.Move, in router.Args) error {
 	if string(gmRoleOption.In(in)) == reply.Digits(m.Server) {
 		return refuse.Because("@everyone cannot be GM, as no secret would be left. Name a user, or another role.")
 	}
-	listing.Users, listing.Roles = changed(listing.Users, gmUserOption.In(in), remove), changed(listing.Roles, gmRoleOption.In(in), remove)
+	listing.Users = changed(listing.Users, gmUserOption.In(in), remove)
+	listing.Roles = changed(listing.Roles, gmRoleOption.In(in), remove)
 	if len(listing.Users)+len(listing.Roles) > campaign.MostGMs {
 		return refuse.Because("A campaign can name %d GMs at most. A role can stand for many.", campaign.MostGMs)
 	}

@@ -15,12 +15,15 @@ import (
 )
 
 var (
-	campaignExport = &router.Command{Name: "campaign export", About: "GM: get the whole campaign, with its secrets and its log, as one file",
-		Who: router.GMs, Run: router.Reads(exportCampaign)}
-	campaignImport = &router.Command{Name: "campaign import", About: "GM: replace this channel's campaign with one from a file, after asking",
+	campaignExport = &router.Command{Name: "campaign export",
+		About: "GM: get the whole campaign, with its secrets and its log, as one file",
+		Who:   router.GMs, Run: router.Reads(exportCampaign)}
+	campaignImport = &router.Command{Name: "campaign import",
+		About:   "GM: replace this channel's campaign with one from a file, after asking",
 		Options: router.Options(router.File("A file from /campaign export")), Who: router.GMs, Run: stageCampaign}
 
-	importButton  = &router.Command{Name: "import", Options: router.Options(ticketOption), Who: router.GMs, Run: router.Writes(importCampaign)}
+	importButton = &router.Command{Name: "import", Options: router.Options(ticketOption), Who: router.GMs,
+		Run: router.Writes(importCampaign)}
 	unstageButton = &router.Command{Name: "unstage", Who: router.GMs, Run: router.Writes(func(m *play.Move, _ router.Args) error {
 		m.Ledger.Unstage()
 		m.Say(dismissal)
@@ -33,7 +36,8 @@ func exportCampaign(s *play.Scene, _ router.Args) (reply.Reply, error) {
 	if err := s.Ledger.Export(&file); err != nil {
 		return reply.Reply{}, err
 	}
-	return file.attach(s.Ledger.Name, ".campaign.json", markup.F("%s, whole. It holds every secret, so keep it from the players.", markup.Bold(s.Ledger.Name)))
+	return file.attach(s.Ledger.Name, ".campaign.json",
+		markup.F("%s, whole. It holds every secret, so keep it from the players.", markup.Bold(s.Ledger.Name)))
 }
 
 // A campaign takes many times its file's size in memory, so they are read one at a time.
@@ -80,14 +84,16 @@ func importCampaign(m *play.Move, in router.Args) error {
 	m.Leave()
 	m.Say(reply.Message{Body: markup.F("%s has imported %s, which stands at %s. Older buttons no longer work; %s has new ones.",
 		report.Mention(m.User), markup.Bold(listing.Name), archive.Clock.String(), markup.Command("status"))})
-	lines := []markup.Text{markup.F("These need a player, since theirs are not Discord users. Give each one with %s and `field:owner`.", markup.Command("character edit"))}
+	lines := []markup.Text{markup.F("These need a player, since theirs are not Discord users. Give each one with %s and `field:owner`.",
+		markup.Command("character edit"))}
 	for _, card := range archive.Players {
 		if !m.CouldBeUser(card.Owner) {
 			lines = append(lines, markup.F("• %s, who was %s's", markup.Bold(card.Name), card.Owner))
 		}
 	}
 	if len(lines) > 1 {
-		m.Say(reply.Message{Private: true, Tone: reply.Waiting, Body: reply.Abridge(lines, reply.LongestBody, "/character list has them")})
+		m.Say(reply.Message{Private: true, Tone: reply.Waiting,
+			Body: reply.Abridge(lines, reply.LongestBody, "/character list has them")})
 	}
 	return nil
 }

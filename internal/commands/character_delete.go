@@ -10,13 +10,15 @@ import (
 
 var (
 	characterDelete = &router.Command{Name: "character delete", About: "Delete a character, after asking",
-		Options: router.Options(subjectOption.Needed().Described("The character")), Run: router.Reads(about(subject, askToDelete))}
+		Options: router.Options(subjectOption.Needed().Described("The character")),
+		Run:     router.Reads(about(subject, askToDelete))}
 	deleteButton = &router.Command{Name: "delete", Options: router.Options(characterID),
 		Run: router.Writes(placed(reply.Replace, with(pressedFor, deleteCharacter)))}
 )
 
 func askToDelete(_ *play.Scene, _ router.Args, s *rules.Sheet) (reply.Reply, error) {
-	question := markup.F("Delete %s? Their contacts, concert and open prompts end too. Only the GM can undo it.", markup.Bold(s.Name))
+	question := markup.F("Delete %s? Their contacts, concert and open prompts end too. Only the GM can undo it.",
+		markup.Bold(s.Name))
 	return reply.Say(router.Confirm(question, "delete", reply.Digits(s.ID))), nil
 }
 

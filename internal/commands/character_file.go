@@ -26,8 +26,9 @@ var (
 
 func exportCharacter(s *play.Scene, _ router.Args, sheet *rules.Sheet) (reply.Reply, error) {
 	data, err := sheetfile.Write(&s.Viewer().Sheet(sheet).Profile)
-	return attach(sheet.Name, ".json", data, markup.F("%s, ready for %s. Contacts, effects and temporary energy belong to this campaign, and stay here.",
-		markup.Bold(sheet.Name), markup.Command("character import"))), err
+	return attach(sheet.Name, ".json", data,
+		markup.F("%s, ready for %s. Contacts, effects and temporary energy belong to this campaign, and stay here.",
+			markup.Bold(sheet.Name), markup.Command("character import"))), err
 }
 
 func importCharacter(c *router.Call) (reply.Reply, error) {

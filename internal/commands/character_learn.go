@@ -12,10 +12,12 @@ import (
 )
 
 var (
-	learnOption  = router.Words("power", "The power, or several parted by commas").Needed().UpTo(listLength).Suggesting(listOf(suggestLearnable))
+	learnOption = router.Words("power", "The power, or several parted by commas").Needed().UpTo(listLength).
+			Suggesting(listOf(suggestLearnable))
 	forgetOption = router.Words("power", "The power").Needed().Suggesting(among(knownPowers))
 
-	characterLearn = &router.Command{Name: "character learn", About: "Learn powers or modes; only those that are legal are offered",
+	characterLearn = &router.Command{Name: "character learn",
+		About:   "Learn powers or modes; only those that are legal are offered",
 		Options: router.Options(learnOption, subjectOption), Secretive: true, Run: router.Writes(with(subject, learn))}
 	characterForget = &router.Command{Name: "character forget", About: "Forget a power or mode",
 		Options: router.Options(forgetOption, subjectOption), Secretive: true, Run: router.Writes(with(subject, forget))}
@@ -39,7 +41,8 @@ func knownPowers(s *play.Scene, in router.Args) []string {
 
 func learn(m *play.Move, in router.Args, s *rules.Sheet) error {
 	powers, err := powersNamed(m.Scene, text.Split(learnOption.In(in)))
-	if err == nil && slices.ContainsFunc(powers, character.IsCairn) { // the rules limit modes, so even strict trust lets a player pick those
+	// The rules limit modes, so even strict trust lets a player pick those.
+	if err == nil && slices.ContainsFunc(powers, character.IsCairn) {
 		err = m.MayShape(s)
 	}
 	if err != nil {

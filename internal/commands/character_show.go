@@ -16,12 +16,15 @@ var (
 
 	characterShow = &router.Command{Name: "character show", About: "See a sheet, as much of it as you may know",
 		Options: router.Options(shownOption, shareOption), Run: router.Reads(about(shown, show))}
-	characterList = &router.Command{Name: "character list", About: "List the characters that you know of", Run: router.Reads(list)}
-	characterUse  = &router.Command{Name: "character use", About: "Choose whom you play in this campaign; the GM may choose an NPC",
+	characterList = &router.Command{Name: "character list", About: "List the characters that you know of",
+		Run: router.Reads(list)}
+	characterUse = &router.Command{Name: "character use",
+		About:   "Choose whom you play in this campaign; the GM may choose an NPC",
 		Options: router.Options(subjectOption.Needed().Described("The character")), Run: router.Writes(with(subject, use))}
 
-	sheetPage = &router.Command{Name: "sheet", Options: router.Options(characterID, pageOption), Run: router.Reads(about(shown, show))}
-	listPage  = &router.Command{Name: "list", Options: router.Options(pageOption), Run: router.Reads(list)}
+	sheetPage = &router.Command{Name: "sheet", Options: router.Options(characterID, pageOption),
+		Run: router.Reads(about(shown, show))}
+	listPage = &router.Command{Name: "list", Options: router.Options(pageOption), Run: router.Reads(list)}
 )
 
 func shown(s *play.Scene, in router.Args) (*rules.Sheet, error) {

@@ -12,7 +12,8 @@ import (
 )
 
 var (
-	forcingOption     = router.Words("mode", "Force contact with this mode, and use it; it stays secret until it lands").Suggesting(among(forcingModes))
+	forcingOption = router.Words("mode", "Force contact with this mode, and use it; it stays secret until it lands").
+			Suggesting(among(forcingModes))
 	contactWithOption = withOption(forcingOption)
 	bonusOption       = router.Int("bonus", "Quick roll: the mode's modifier plus its energy", -20, 40)
 	endOption         = router.Bool("end", "End the contact instead")
@@ -20,7 +21,8 @@ var (
 
 var contactCommand = &router.Command{
 	Name: "contact", About: "Spirit Masters: ask for mental contact, force it with a mode, or end it",
-	Options:  router.Options(targetOption, forcingOption, energyOption, contactWithOption, noteOption, bonusOption, endOption, quickOption, asOption),
+	Options: router.Options(targetOption, forcingOption, energyOption, contactWithOption, noteOption, bonusOption,
+		endOption, quickOption, asOption),
 	Anywhere: true, Secretive: true, Repeats: true, Run: router.Writes(aimed(contact)),
 }
 
@@ -39,7 +41,8 @@ func quickContact(m *play.Move, in router.Args) error {
 		return refuse.Because("Without a sheet, /contact is a quick roll to force contact. Give a mode and a bonus: /contact mode:Disable bonus:3.")
 	}
 	name, err := pick("mode that can force contact", forcingOption.In(in), forcingModes(m.Scene, in))
-	if err := cmp.Or(err, in.Without("in a quick roll, the bonus is the modifier and the energy together", energyOption, contactWithOption),
+	if err := cmp.Or(err,
+		in.Without("in a quick roll, the bonus is the modifier and the energy together", energyOption, contactWithOption),
 		in.Without("a quick roll has no contact to end", endOption)); err != nil {
 		return err
 	}
@@ -57,7 +60,8 @@ func contact(m *play.Move, in router.Args, user, target *rules.Sheet) error {
 	case user == nil:
 		return quickContact(m, in)
 	case bonusOption.Given(in):
-		return in.Without("your sheet gives the modifier, and “energy” the rest. For a roll without the sheet, add quick:true", bonusOption)
+		return in.Without("your sheet gives the modifier, and “energy” the rest. For a roll without the sheet, add quick:true",
+			bonusOption)
 	case endOption.In(in):
 		m.Unrepeatable()
 		return endContact(m, in, user, target)
@@ -66,7 +70,8 @@ func contact(m *play.Move, in router.Args, user, target *rules.Sheet) error {
 	case target == nil:
 		return refuse.Because("Say whom to contact, with “target”.")
 	}
-	if err := in.Without("asking for contact is free. To force it, add a mode", energyOption, contactWithOption, noteOption); err != nil {
+	err := in.Without("asking for contact is free. To force it, add a mode", energyOption, contactWithOption, noteOption)
+	if err != nil {
 		return err
 	}
 	m.Unrepeatable()
@@ -90,7 +95,8 @@ func forceContact(m *play.Move, in router.Args, user, target *rules.Sheet) error
 }
 
 func endContact(m *play.Move, in router.Args, user, other *rules.Sheet) error {
-	if err := in.Without("ending contact takes only a target", forcingOption, energyOption, contactWithOption, noteOption); err != nil {
+	err := in.Without("ending contact takes only a target", forcingOption, energyOption, contactWithOption, noteOption)
+	if err != nil {
 		return err
 	}
 	if other == nil {

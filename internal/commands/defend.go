@@ -12,12 +12,14 @@ import (
 )
 
 var (
-	defenseOption = router.Words("mode", "A Cairn defence; or binding, discernment, probing or accept; or ask, to clear the answer").
-			Needed().Suggesting(among(defenses))
+	defenseOption = router.Words("mode",
+		"A Cairn defence; or binding, discernment, probing or accept; or ask, to clear the answer").
+		Needed().Suggesting(among(defenses))
 
 	defendCommand = &router.Command{
 		Name: "defend", About: "Raise a secret Cairn defence, or set a secret standing answer to forced contact",
-		Options: router.Options(defenseOption, psiDiceOption, asOption), Secretive: true, Repeats: true, Run: router.Writes(with(actor, defend)),
+		Options: router.Options(defenseOption, psiDiceOption, asOption), Secretive: true, Repeats: true,
+		Run: router.Writes(with(actor, defend)),
 	}
 )
 
@@ -52,7 +54,8 @@ func defend(m *play.Move, in router.Args, s *rules.Sheet) error {
 	}
 	answer, standing := standingAnswers[name]
 	if !standing {
-		return cairn.Fight(m.Game, m.Ledger.Row, cairn.Action{User: s, Defense: cairn.Find(cairn.Defenses, name), DefenseDice: psiDiceOption.Or(in, 1)})
+		return cairn.Fight(m.Game, m.Ledger.Row,
+			cairn.Action{User: s, Defense: cairn.Find(cairn.Defenses, name), DefenseDice: psiDiceOption.Or(in, 1)})
 	}
 	if err := in.Without("a standing answer takes no dice", psiDiceOption); err != nil {
 		return err

@@ -52,6 +52,8 @@ func (u *upload) attach(name, extension string, about markup.Text) (reply.Reply,
 }
 
 func attach(name, extension string, data []byte, about markup.Text) reply.Reply {
-	stem := strings.Join(strings.FieldsFunc(text.Fold(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
-	return reply.Say(reply.Message{Private: true, Body: about, File: &reply.File{Name: cmp.Or(stem, "psibot") + extension, Data: data}})
+	parts := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	stem := strings.Join(strings.FieldsFunc(text.Fold(name), parts), "-")
+	return reply.Say(reply.Message{Private: true, Body: about,
+		File: &reply.File{Name: cmp.Or(stem, "psibot") + extension, Data: data}})
 }

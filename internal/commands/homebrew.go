@@ -23,34 +23,41 @@ var (
 	brewTextOption   = router.Words("text", "What it does; [dice] and [sum] are filled in").Needed().UpTo(cairn.LongestText)
 	brewRangeOption  = router.Words("range", "Like touch or [sum] yd; 40 ft if left out").UpTo(cairn.LongestDetail)
 	brewSumOption    = router.Int("sum", "The row", cairn.LowestRow, cairn.HighestRow).Needed()
-	brewEffectOption = router.Words("effect", "To enforce: lasts 2 rests; lockout 1d6 hours; fatigue 1; fatigue on 3 for 1 day; damage 1d4 WIL").
-				UpTo(cairn.LongestDetail)
+	brewEffectOption = router.Words("effect",
+		"To enforce: lasts 2 rests; lockout 1d6 hours; fatigue 1; fatigue on 3 for 1 day; damage 1d4 WIL").
+		UpTo(cairn.LongestDetail)
 	brewOption = router.Words("name", "A power, a monster, or a row such as Backlash 9").Needed().Suggesting(among(brewNames))
 )
 
 var (
 	homebrewPower = &router.Command{Name: "homebrew power", About: "GM: write or rewrite a Cairn power", Who: router.GMs,
 		Options: router.Options(brewNameOption.Needed(), brewTextOption,
-			durationOption.Described("Like [dice] hours, 3 rounds, instant or until ended; [sum] x 10 minutes if left out"), brewRangeOption),
+			durationOption.Described("Like [dice] hours, 3 rounds, instant or until ended; [sum] x 10 minutes if left out"),
+			brewRangeOption),
 		Run: router.Writes(brewPower)}
 	homebrewBacklash = &router.Command{Name: "homebrew backlash", About: "GM: rewrite a backlash row", Who: router.GMs,
 		Options: router.Options(brewSumOption, brewTextOption.Described("What happens; [dice] and [sum] are filled in"),
 			brewEffectOption, brewNameOption.Described("A name for it")),
 		Run: router.Writes(brewRow)}
-	homebrewRemove = &router.Command{Name: "homebrew remove", About: "GM: remove a power, a row or a monster, after asking", Who: router.GMs,
+	homebrewRemove = &router.Command{Name: "homebrew remove", About: "GM: remove a power, a row or a monster, after asking",
+		Who:     router.GMs,
 		Options: router.Options(brewOption), Run: router.Reads(askToRemoveBrew)}
 
-	unbrewButton = &router.Command{Name: "unbrew", Options: router.Options(brewOption), Who: router.GMs, Run: router.Writes(removeBrew)}
+	unbrewButton = &router.Command{Name: "unbrew", Options: router.Options(brewOption), Who: router.GMs,
+		Run: router.Writes(removeBrew)}
 )
 
 func brewPower(m *play.Move, in router.Args) error {
-	power := cairn.Power{Name: brewNameOption.In(in), Text: brewTextOption.In(in), Duration: durationOption.In(in), Range: brewRangeOption.In(in)}
-	m.Public.Lines = []markup.Text{markup.Escape(power.Text), "Characters take it up with " + markup.Command("character learn") + "."}
+	power := cairn.Power{Name: brewNameOption.In(in), Text: brewTextOption.In(in), Duration: durationOption.In(in),
+		Range: brewRangeOption.In(in)}
+	m.Public.Lines = []markup.Text{markup.Escape(power.Text),
+		"Characters take it up with " + markup.Command("character learn") + "."}
 	return brewOne(m, campaign.Homebrew{Powers: []cairn.Power{power}})
 }
 
 func brewRow(m *play.Move, in router.Args) error {
-	row := cairn.Backlash{Sum: brewSumOption.In(in), Name: brewNameOption.In(in), Text: brewTextOption.In(in), Effect: brewEffectOption.In(in)}
+	row := cairn.Backlash{Sum: brewSumOption.In(in), Name: brewNameOption.In(in), Text: brewTextOption.In(in),
+		Effect: brewEffectOption.In(in)}
 	m.Public.Lines = []markup.Text{markup.Escape(row.Text), markup.Escape(row.Effect)}
 	return brewOne(m, campaign.Homebrew{Rows: []cairn.Backlash{row}})
 }

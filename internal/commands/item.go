@@ -71,7 +71,8 @@ func addItems(m *play.Move, in router.Args, s *rules.Sheet) error {
 // findItem returns an item's place in the pack, and how many of it are meant.
 func findItem(s *rules.Sheet, typed string) (item, count int, err error) {
 	if len(s.Gear) == 0 {
-		return 0, 0, refuse.Because("%s carries nothing by name. Gear with no name is changed with /character edit field:items.", s.Name)
+		return 0, 0, refuse.Because("%s carries nothing by name. Gear with no name is changed with /character edit field:items.",
+			s.Name)
 	}
 	if parts := soMany.FindStringSubmatch(typed); parts != nil && parts[2] != "" {
 		count, _ = strconv.Atoi(parts[1]) // they are digits

@@ -85,7 +85,8 @@ func withOption(base router.Option[string]) router.Option[string] {
 		name, _ := powerNamed(s, base.In(in), sheet)
 		mode := spirit.Find(name)
 		return text.Suggest(typed, modeNames(spirit.Usable(s.Game, sheet), func(m *spirit.Mode) bool {
-			return isAddOn(m) && (mode == nil || slices.ContainsFunc(mode.Tiers, func(t spirit.Tier) bool { return m.AddsTo(mode, t) }))
+			return isAddOn(m) &&
+				(mode == nil || slices.ContainsFunc(mode.Tiers, func(t spirit.Tier) bool { return m.AddsTo(mode, t) }))
 		}))
 	}
 	return router.Words("with", "Add-ons: Program, Subtlety, Support or Forceful, parted by commas").Suggesting(listOf(suggest))
@@ -93,7 +94,8 @@ func withOption(base router.Option[string]) router.Option[string] {
 
 // spiritUse reads the options that /psi and /contact share.
 func spiritUse(m *play.Move, in router.Args, mode, with string, target *rules.Sheet) (rules.Use, error) {
-	use := rules.Use{Mode: mode, Energy: energyOption.Or(in, spirit.Usual), Target: rules.IDOf(target), Note: m.Game.Note(noteOption.In(in))}
+	use := rules.Use{Mode: mode, Energy: energyOption.Or(in, spirit.Usual), Target: rules.IDOf(target),
+		Note: m.Game.Note(noteOption.In(in))}
 	addOns := modeNames(spirit.Modes, isAddOn)
 	for _, typed := range text.SplitOn(with, ",;+& ") {
 		if text.Fold(typed) == "and" {

@@ -16,14 +16,16 @@ var (
 
 	rulesCommand = &router.Command{Name: "rules", About: "Look up any power, table or ruling", Anywhere: true,
 		Options: router.Options(topicOption), Run: router.Reads(lookUp)}
-	rulesPage = &router.Command{Name: "rules", Anywhere: true, Options: router.Options(pageOption, topicOption), Run: router.Reads(lookUp)}
+	rulesPage = &router.Command{Name: "rules", Anywhere: true, Options: router.Options(pageOption, topicOption),
+		Run: router.Reads(lookUp)}
 )
 
 var builtInTopics = text.Names(rulebook.Topics, func(t rulebook.Topic) string { return t.Name })
 
 func topicNames(s *play.Scene, _ router.Args) []string {
 	own := s.Ledger.OwnPowers()
-	return append(own, slices.DeleteFunc(slices.Clone(builtInTopics), func(name string) bool { return slices.Contains(own, name) })...)
+	return append(own,
+		slices.DeleteFunc(slices.Clone(builtInTopics), func(name string) bool { return slices.Contains(own, name) })...)
 }
 
 func lookUp(s *play.Scene, in router.Args) (reply.Reply, error) {
@@ -40,5 +42,6 @@ func lookUp(s *play.Scene, in router.Args) (reply.Reply, error) {
 		topic = rulebook.Topics[slices.Index(builtInTopics, name)]
 	}
 	pager := reply.Pager{Page: pageOption.In(in), ID: func(page string) string { return reply.AnywhereID("rules", page, name) }}
-	return reply.Say(pager.Fill(panel(markup.Escape(name)), topic.Lines(rulebook.Table{Settings: s.Game.Settings, Backlash: s.Ledger.Row}))), nil
+	return reply.Say(pager.Fill(panel(markup.Escape(name)),
+		topic.Lines(rulebook.Table{Settings: s.Game.Settings, Backlash: s.Ledger.Row}))), nil
 }

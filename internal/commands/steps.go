@@ -10,6 +10,9 @@ import (
 // A sheetStep is a move about one character.
 type sheetStep func(*play.Move, router.Args, *rules.Sheet) error
 
+// A sheetLook is an answer about one.
+type sheetLook func(*play.Scene, router.Args, *rules.Sheet) (reply.Reply, error)
+
 // A finder says which character a command is about.
 type finder func(*play.Scene, router.Args) (*rules.Sheet, error)
 
@@ -35,7 +38,7 @@ func with(find finder, step sheetStep) func(*play.Move, router.Args) error {
 }
 
 // about is with, for a command that only looks.
-func about(find finder, look func(*play.Scene, router.Args, *rules.Sheet) (reply.Reply, error)) func(*play.Scene, router.Args) (reply.Reply, error) {
+func about(find finder, look sheetLook) func(*play.Scene, router.Args) (reply.Reply, error) {
 	return func(s *play.Scene, in router.Args) (reply.Reply, error) {
 		sheet, err := find(s, in)
 		if err != nil {
@@ -51,7 +54,8 @@ func aimed(step func(m *play.Move, in router.Args, user, target *rules.Sheet) er
 	return func(m *play.Move, in router.Args) error {
 		if quickOption.In(in) || !asOption.Given(in) && m.Usual() == nil {
 			m.Quick()
-			if err := in.Without("a quick roll has no sheet to act from. For one, use /help in a server", targetOption, asOption); err != nil {
+			err := in.Without("a quick roll has no sheet to act from. For one, use /help in a server", targetOption, asOption)
+			if err != nil {
 				return err
 			}
 			return step(m, in, nil, nil)

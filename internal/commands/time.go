@@ -14,7 +14,8 @@ import (
 var (
 	advanceOption = router.Words("advance", "GM: how far, such as 10m, 1h30m, 3 days or sunset").Suggesting(suggestSkips)
 
-	timeCommand = &router.Command{Name: "time", About: "See the game clock, or as the GM move it", Options: router.Options(advanceOption),
+	timeCommand = &router.Command{Name: "time", About: "See the game clock, or as the GM move it",
+		Options: router.Options(advanceOption),
 		Run: func(c *router.Call) (reply.Reply, error) {
 			if advanceOption.Given(c.In) {
 				return router.Writes(advance)(c)

@@ -15,11 +15,13 @@ import (
 )
 
 var (
-	undoneOption = router.Words("entry", "Reverse only this entry of the log, if nothing later touched the same things").Suggesting(suggestUndoable)
+	undoneOption = router.Words("entry", "Reverse only this entry of the log, if nothing later touched the same things").
+			Suggesting(suggestUndoable)
 
 	undoCommand = &router.Command{Name: "undo", About: "GM: reverse the last move, in public; each use goes one further back",
 		Options: router.Options(undoneOption), Who: router.GMs, Secretive: true, Run: router.Writes(undo)}
-	undoButton = &router.Command{Name: "undo", Options: router.Options(undoneOption.Needed()), Who: router.GMs, Run: router.Writes(undo)}
+	undoButton = &router.Command{Name: "undo", Options: router.Options(undoneOption.Needed()), Who: router.GMs,
+		Run: router.Writes(undo)}
 )
 
 func describe(e *campaign.Entry) string {
@@ -47,7 +49,8 @@ func undo(m *play.Move, in router.Args) (err error) {
 	undone, err := m.Ledger.Undo(m.Game, number)
 	if conflict, ok := errors.AsType[campaign.Conflict](err); ok {
 		return refuse.Because("Entry %s cannot be undone alone, because %s touched the same things. Undo those first, from the newest: %s.",
-			number, text.Count(len(conflict.Later), "later move"), strings.Join(text.Names(conflict.Later[:min(len(conflict.Later), 5)], describe), "; "))
+			number, text.Count(len(conflict.Later), "later move"),
+			strings.Join(text.Names(conflict.Later[:min(len(conflict.Later), 5)], describe), "; "))
 	}
 	if err != nil {
 		return err

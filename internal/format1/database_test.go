@@ -27,7 +27,8 @@ func TestStatusTellsAPlayerNoMoreThanItDid(t *testing.T) {
 		if s.Line == "/status" && s.User != "gm" {
 			now := tb.shown(s.Channel, s.User, s.Line)
 			gained := without(factsIn(now), factsIn(strings.Join(s.Pages, "\n")))
-			if gained = slices.DeleteFunc(gained, regexp.MustCompile(`^\d`).MatchString); len(gained) > 0 { // it now has the party's numbers
+			// It now has the party's numbers.
+			if gained = slices.DeleteFunc(gained, regexp.MustCompile(`^\d`).MatchString); len(gained) > 0 {
 				t.Errorf("%s in %s learns %q from\n%s", s.User, s.Channel, gained, now)
 			}
 		}

@@ -10,7 +10,8 @@ import (
 
 func (c *converter) entry(old *entry) *campaign.Entry {
 	e := &campaign.Entry{Head: campaign.Head{
-		Number: old.Number.today(), User: old.User, For: old.For, At: old.At, Undone: old.Undone, Cast: each(old.Cast, card.today),
+		Number: old.Number.today(), User: old.User, For: old.For, At: old.At, Undone: old.Undone,
+		Cast: each(old.Cast, card.today),
 		ByGM: old.For != 0 || old.User != "" && slices.Contains(c.gms, old.User),
 	}}
 	e.Events = each(old.Events, func(old event) rules.Event { return c.event(&e.Head, old) })

@@ -58,7 +58,8 @@ func (s shown) compare(t *testing.T, tb *table, channel string) {
 		t.Errorf("%s in %s: %s was\n%s\nand is\n%s", s.User, s.Channel, s.Line, old, now)
 	case refused(answer):
 	case len(lost)+len(gained) > 0:
-		t.Errorf("%s in %s: %s has lost %q and gained %q. It was\n%s\nand is\n%s", s.User, s.Channel, s.Line, lost, gained, old, now)
+		t.Errorf("%s in %s: %s has lost %q and gained %q. It was\n%s\nand is\n%s",
+			s.User, s.Channel, s.Line, lost, gained, old, now)
 	}
 }
 

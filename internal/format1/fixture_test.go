@@ -22,7 +22,8 @@ import (
 	"psibot/internal/store"
 )
 
-var channels = []string{"general", "crypt", "duel", "powers", "sheets", "contact", "effects", "concert", "secrets", "both", "table"}
+var channels = []string{"general", "crypt", "duel", "powers", "sheets", "contact", "effects", "concert",
+	"secrets", "both", "table"}
 
 func must(t testing.TB, err error) {
 	t.Helper()

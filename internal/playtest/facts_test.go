@@ -20,7 +20,8 @@ func TestEveryFactHasWordsHoweverBare(t *testing.T) {
 		event := rules.Event{Actor: 2, Target: 4, Fact: fact, Figures: rules.Only()}
 		for _, viewer := range []rules.Viewer{{GM: true}, {}} {
 			if seen, ok := viewer.Event(event); ok {
-				if said := wording.Event(seen, func(rules.ID) string { return "Ada" }).Whole(); strings.Contains(string(said), "%!") {
+				if said := wording.Event(seen, func(rules.ID) string { return "Ada" }).
+					Whole(); strings.Contains(string(said), "%!") {
 					t.Errorf("%T reads %q", fact, said)
 				}
 			}

@@ -94,7 +94,8 @@ func TestATerminalGameOnDiscordSaysWhoNeedsAPlayer(t *testing.T) {
 	discord.send("1001", true, "/campaign import file:game.json", terminal.exported())
 	r := discord.blank()
 	r.User, r.Button = "1001", discord.offered("Confirm").ID
-	expect(t, "the import", words(audience(discord.bot.Handle(r), true)), "need a player", "Ada, who was ann's", "Bram", "!Cyr", "!Witch")
+	expect(t, "the import", words(audience(discord.bot.Handle(r), true)), "need a player", "Ada, who was ann's",
+		"Bram", "!Cyr", "!Witch")
 	expect(t, "the list", discord.send("1001", true, "/character list", ""), "Ada · needs a player", "@1002")
 }
 

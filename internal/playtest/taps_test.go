@@ -56,7 +56,8 @@ func (tb *table) display(answer reply.Reply) {
 
 // blank is a request of the table's user that asks nothing yet.
 func (tb *table) blank() router.Request {
-	return router.Request{Server: tableServer, Channel: "general", CanPost: true, User: router.User(tb.user), Manager: tb.user == "gm"}
+	return router.Request{Server: tableServer, Channel: "general", CanPost: true, User: router.User(tb.user),
+		Manager: tb.user == "gm"}
 }
 
 func (tb *table) tap(written string) reply.Reply {

@@ -40,7 +40,8 @@ func Paginate(lines []markup.Text, room int) [][]markup.Text {
 			if line == "" {
 				continue
 			}
-			if longest := max(room, PageLength); text.Length(line) > longest { // cut in its plain form, so as not to break its markup
+			// Cut in its plain form, so as not to break its markup.
+			if longest := max(room, PageLength); text.Length(line) > longest {
 				line = string(markup.Escape(text.Shorten(markup.Text(line).Render(markup.Plain), longest/2)))
 			}
 			used += text.Length(line) + 1

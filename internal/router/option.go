@@ -172,7 +172,8 @@ func (o Spec) normal(typed string) (string, error) {
 	case o.Type == Number:
 		n, err := strconv.Atoi(strings.Replace(text.Fold(typed), "−", "-", 1))
 		if err != nil {
-			return "", refuse.Because("“%s” must be a whole number from %d to %d, not “%s”.", o.Name, o.Min, o.Max, text.Shorten(typed, 40))
+			return "", refuse.Because("“%s” must be a whole number from %d to %d, not “%s”.",
+				o.Name, o.Min, o.Max, text.Shorten(typed, 40))
 		}
 		return strconv.Itoa(n), refuse.Outside("“"+o.Name+"”", n, o.Min, o.Max)
 	case o.Type == Flag:

@@ -154,7 +154,8 @@ func (c *Call) failure(log *slog.Logger, err error) reply.Reply {
 		why = "Something went wrong on my side. /log shows whether it took effect, and whoever hosts the bot will find the cause in its own log."
 	}
 	if !refused {
-		log.Error("a command failed", "command", cmp.Or(c.Command, reply.CommandOf(c.Button)), "server", uint64(c.Server), "error", err)
+		log.Error("a command failed", "command", cmp.Or(c.Command, reply.CommandOf(c.Button)),
+			"server", uint64(c.Server), "error", err)
 	}
 	if c.Focus != "" {
 		return reply.Reply{}

@@ -37,7 +37,8 @@ type Chapter struct {
 
 // Rules returns the chapters on how the game works.
 func Rules() []Chapter {
-	return []Chapter{{"Both systems", sharedTopics}, {"Fights and gear", fightTopics}, {"Cairn psionics", cairnTopics}, {"Spirit Masters", spiritTopics}}
+	return []Chapter{{"Both systems", sharedTopics}, {"Fights and gear", fightTopics}, {"Cairn psionics", cairnTopics},
+		{"Spirit Masters", spiritTopics}}
 }
 
 // Powers returns a chapter for Cairn's powers, and one for each faculty.
@@ -73,13 +74,15 @@ func prose(lines ...markup.Text) func(Table) []markup.Text {
 
 func combatMode(mode cairn.Mode) []markup.Text {
 	if mode.Beats == "" {
-		lines := []markup.Text{markup.F("A Cairn defence. %s With an attack's sum A and its own sum D, the damage is:", mode.About)}
+		lines := []markup.Text{markup.F("A Cairn defence. %s With an attack's sum A and its own sum D, the damage is:",
+			mode.About)}
 		for _, attack := range cairn.Attacks {
 			lines = append(lines, clash(attack.Name, attack.Against(mode)))
 		}
 		return lines
 	}
-	lines := []markup.Text{markup.F("A Cairn attack on **%s**. %s With its sum A and a defence's sum D, the damage is:", mode.Score, mode.About), "• No defence: A"}
+	lines := []markup.Text{markup.F("A Cairn attack on **%s**. %s With its sum A and a defence's sum D, the damage is:",
+		mode.Score, mode.About), "• No defence: A"}
 	for _, defense := range cairn.Defenses {
 		lines = append(lines, clash(defense.Name, mode.Against(defense)))
 	}
@@ -97,7 +100,8 @@ var saves = map[spirit.Hostility]string{
 }
 
 func spiritMode(mode *spirit.Mode) []markup.Text {
-	lines := []markup.Text{markup.Escape(mode.About), markup.F("• **Faculty** %s (%s)", mode.Faculty, mode.Faculty.Score()), markup.F("• **Energy** %s", mode.Cost())}
+	lines := []markup.Text{markup.Escape(mode.About), markup.F("• **Faculty** %s (%s)", mode.Faculty, mode.Faculty.Score()),
+		markup.F("• **Energy** %s", mode.Cost())}
 	add := func(label, value string) {
 		if value != "" {
 			lines = append(lines, markup.F("• **%s** %s", label, value))

@@ -31,7 +31,8 @@ var sharedTopics = []Topic{
 		return append(lines, ruling+"A `cairn` sheet saves against spells with WIL, and against breath with DEX. Any sheet can save with a score, by rolling at or under it.")
 	}},
 	{"Time", prose(
-		markup.F("Each campaign's clock starts at %s and moves only when the GM moves it, by %d years at most. Real time never matters.", rules.Start.String(), rules.LongestSkip/rules.Year),
+		markup.F("Each campaign's clock starts at %s and moves only when the GM moves it, by %d years at most. Real time never matters.",
+			rules.Start.String(), rules.LongestSkip/rules.Year),
 		"A skip applies every expiry, sunrise (06:00) and sunset (18:00) in order. It also drops every Cairn defence, and ends anything counted in rounds.")},
 	{"Rest", func(Table) []markup.Text {
 		var lines []markup.Text
@@ -46,7 +47,8 @@ var sharedTopics = []Topic{
 			if rest.Scores {
 				gains = append(gains, "scores")
 			}
-			lines = append(lines, markup.F("• **%s** takes %s, and restores %s.", rest.Name, rest.Takes.String(), markup.Join("; ", gains...)))
+			lines = append(lines,
+				markup.F("• **%s** takes %s, and restores %s.", rest.Name, rest.Takes.String(), markup.Join("; ", gains...)))
 		}
 		return append(lines, "A night or longer also ends contact and concentration. The dead, the deprived and a body whose spirit is away recover nothing, and the deprived gain one Fatigue for each full day. A party rest moves the clock, and counts for NPCs' timers too.",
 			ruling+"A rest taken alone leaves the clock alone, and counts its length off that character's backlashes and own effects, so a table that ignores the clock is never stuck. It ends no contact that they would have to save to leave. The dying, the Coerced, the Puppeted and one whose spirit is away cannot take one.")
@@ -65,7 +67,8 @@ var sharedTopics = []Topic{
 // Settings says what each setting is, and what it could be.
 func Settings(t Table) (lines []markup.Text) {
 	for _, s := range rules.AllSettings {
-		lines = append(lines, markup.F("• **%s** is `%s`. %s (%s).", s.Name, markup.Text(*s.In(&t.Settings)), s.About, text.Join(s.Values, "or")))
+		lines = append(lines,
+			markup.F("• **%s** is `%s`. %s (%s).", s.Name, markup.Text(*s.In(&t.Settings)), s.About, text.Join(s.Values, "or")))
 	}
 	return lines
 }

@@ -26,7 +26,8 @@ var spiritTopics = []Topic{
 			}
 		}
 		return append(lines, "Modifiers follow the current score: "+markup.Join(", ", steps...)+".",
-			ruling+markup.F("An add-on counts against its own faculty: Disable with Subtlety needs Binding 1 and Probing 1, and Search with Subtlety needs Probing 2. No allowance exceeds %d.", spirit.MostAllowance))
+			ruling+markup.F("An add-on counts against its own faculty: Disable with Subtlety needs Binding 1 and Probing 1, and Search with Subtlety needs Probing 2. No allowance exceeds %d.",
+				spirit.MostAllowance))
 	}},
 	{"Energy", prose(
 		"A cost is paid point by point: from a concert's pool, then temporary energy, then the reserve, then one Fatigue for each free slot, then 1d4 HP a point.",

@@ -9,14 +9,15 @@ import (
 // An Effect is a power, a backlash or a mark that is still running. It is kept on
 // its Target's sheet and, if it tethers two characters, on its Source's too.
 type Effect struct {
-	ID            ID     `json:"id,omitzero" cbor:"1,keyasint"`
-	Name          string `json:"name,omitzero" cbor:"2,keyasint"`
-	Source        ID     `json:"source,omitzero" cbor:"3,keyasint,omitzero"` // 0 if no character caused it, or once they are gone
-	Target        ID     `json:"target" cbor:"4,keyasint"`
-	Offstage      bool   `json:"offstage,omitzero" cbor:"5,keyasint,omitzero"` // aimed at someone with no sheet, so kept on the source's
-	Trait         Trait  `json:"trait,omitzero" cbor:"6,keyasint,omitzero"`
-	Concentration bool   `json:"concentration,omitzero" cbor:"7,keyasint,omitzero"`
-	Hostile       bool   `json:"hostile,omitzero" cbor:"8,keyasint,omitzero"` // it holds its target in contact
+	ID     ID     `json:"id,omitzero" cbor:"1,keyasint"`
+	Name   string `json:"name,omitzero" cbor:"2,keyasint"`
+	Source ID     `json:"source,omitzero" cbor:"3,keyasint,omitzero"` // 0 if no character caused it, or once they are gone
+	Target ID     `json:"target" cbor:"4,keyasint"`
+	// Aimed at someone with no sheet, so kept on the source's.
+	Offstage      bool  `json:"offstage,omitzero" cbor:"5,keyasint,omitzero"`
+	Trait         Trait `json:"trait,omitzero" cbor:"6,keyasint,omitzero"`
+	Concentration bool  `json:"concentration,omitzero" cbor:"7,keyasint,omitzero"`
+	Hostile       bool  `json:"hostile,omitzero" cbor:"8,keyasint,omitzero"` // it holds its target in contact
 
 	Until  Time `json:"until,omitzero" cbor:"9,keyasint,omitzero"`
 	Rests  int  `json:"rests,omitzero" cbor:"10,keyasint,omitzero"`

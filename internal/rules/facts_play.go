@@ -30,9 +30,10 @@ type (
 	// Saved is the actor's save. The roll is a figure.
 	Saved struct {
 		Told
-		Save    Stat `json:"save" cbor:"1,keyasint"`
-		Passed  bool `json:"passed,omitzero" cbor:"2,keyasint,omitzero"`
-		Under   Stat `json:"under,omitzero" cbor:"3,keyasint,omitzero"` // the score to roll under; without one, Against is to be reached
+		Save   Stat `json:"save" cbor:"1,keyasint"`
+		Passed bool `json:"passed,omitzero" cbor:"2,keyasint,omitzero"`
+		// The score to roll under; without one, Against is to be reached.
+		Under   Stat `json:"under,omitzero" cbor:"3,keyasint,omitzero"`
 		Face    int  `json:"face,omitzero" cbor:"4,keyasint,omitzero"`
 		Bonus   int  `json:"bonus,omitzero" cbor:"5,keyasint,omitzero"`
 		Against int  `json:"against,omitzero" cbor:"6,keyasint,omitzero"`

@@ -151,7 +151,8 @@ func (g *Game) recover(s *Sheet, rest Rest) {
 
 func (g *Game) refill(s *Sheet) {
 	s.Fatigue, s.Spent = 0, 0
-	if s.Unseen > 0 && !slices.ContainsFunc(g.Prompts(), func(p *Prompt) bool { return p.Question == AcceptOrDefend && p.Actor == s.ID }) {
+	forcing := func(p *Prompt) bool { return p.Question == AcceptOrDefend && p.Actor == s.ID }
+	if s.Unseen > 0 && !slices.ContainsFunc(g.Prompts(), forcing) {
 		s.Unseen = 0 // full numbers have nothing left to tell
 	}
 }

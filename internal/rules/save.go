@@ -37,7 +37,8 @@ func toSave(kind Stat, edited, level int) (target int) {
 // CanSave refuses a kind of save that the sheet lacks.
 func (s *Sheet) CanSave(kind Stat) error {
 	if kind != Spells && kind != Breath && !slices.Contains(s.System.Scores(), s.System.StandIn(kind)) {
-		return refuse.Because("%s has no %s. Save with %s, or against spells or breath.", s.Name, kind, text.Join(s.System.Scores(), "or"))
+		return refuse.Because("%s has no %s. Save with %s, or against spells or breath.",
+			s.Name, kind, text.Join(s.System.Scores(), "or"))
 	}
 	if s.Condition() == Dead {
 		return s.CanAct()

@@ -59,8 +59,9 @@ type Psion struct {
 
 // CairnState is what Cairn psionics keep on a sheet during play.
 type CairnState struct {
-	Defense  *Defense `json:"defense,omitzero" cbor:"13,keyasint,omitzero"`
-	Invested []int    `json:"invested,omitempty" cbor:"-8,keyasint,omitempty"` // with turns tracked: the dice since their turn began
+	Defense *Defense `json:"defense,omitzero" cbor:"13,keyasint,omitzero"`
+	// With turns tracked: the dice since their turn began.
+	Invested []int `json:"invested,omitempty" cbor:"-8,keyasint,omitempty"`
 }
 
 // A Defense is a raised Cairn defence. It is secret until it is struck.
@@ -73,11 +74,12 @@ type Defense struct {
 
 // A Master is a profile's part for Spirit Masters.
 type Master struct {
-	Level      int  `json:"level,omitzero" cbor:"14,keyasint,omitzero"`
-	Awakened   bool `json:"awakened,omitzero" cbor:"15,keyasint,omitzero"`
-	Spent      int  `json:"spent,omitzero" cbor:"16,keyasint,omitzero"`        // of the reserve, so that changing a level refills nothing
-	SpellSave  int  `json:"spell_save,omitzero" cbor:"-9,keyasint,omitzero"`   // 0 follows the level
-	BreathSave int  `json:"breath_save,omitzero" cbor:"-10,keyasint,omitzero"` // likewise
+	Level    int  `json:"level,omitzero" cbor:"14,keyasint,omitzero"`
+	Awakened bool `json:"awakened,omitzero" cbor:"15,keyasint,omitzero"`
+	// Of the reserve, so that changing a level refills nothing.
+	Spent      int `json:"spent,omitzero" cbor:"16,keyasint,omitzero"`
+	SpellSave  int `json:"spell_save,omitzero" cbor:"-9,keyasint,omitzero"`   // 0 follows the level
+	BreathSave int `json:"breath_save,omitzero" cbor:"-10,keyasint,omitzero"` // likewise
 }
 
 // Reserve is what is left of a Master's energy for the day.

@@ -23,7 +23,8 @@ func (v Viewer) Event(e Event) (Event, bool) {
 	if !v.Sees(e.Audience) {
 		return Event{}, false
 	}
-	seen := Event{Actor: e.Actor, Target: e.Target, Audience: Audience{Secret: e.Audience.Secret}, Note: v.note(e.Note), Withheld: e.Withheld}
+	seen := Event{Actor: e.Actor, Target: e.Target, Audience: Audience{Secret: e.Audience.Secret}, Note: v.note(e.Note),
+		Withheld: e.Withheld}
 	if v.Sees(e.Figures) {
 		seen.Fact, seen.At = e.Fact, e.At // when a timer ran out would give away the score that set it
 	} else if figured, ok := e.Fact.(Figured); ok {
@@ -76,7 +77,8 @@ func (v Viewer) Sheet(s *Sheet) *View {
 	view := &View{State: s.Condition(), HasNumbers: v.Sees(s.Audience()), HasEnergy: v.Sees(s.AudienceOf(HP))}
 	view.ID, view.Owner, view.Name, view.Conductor = s.ID, s.Owner, s.Name, s.Conductor
 	if view.HasNumbers {
-		view.System, view.Scores, view.Armor, view.Powers, view.XP, view.Scars = s.System, s.Scores, s.Armor, s.Powers, s.XP, s.Scars
+		view.System, view.Scores, view.Armor = s.System, s.Scores, s.Armor
+		view.Powers, view.XP, view.Scars = s.Powers, s.XP, s.Scars
 		view.Deprived, view.OutOfAction, view.Detachment, view.DiesAt = s.Deprived, s.OutOfAction, s.Detachment, s.DiesAt
 		view.Pack = Pack{Slots: s.Slots, Items: s.Items, Gear: s.Gear, Gold: s.Gold}
 		view.Psion = Psion{PsionicDice: s.PsionicDice}
@@ -111,7 +113,8 @@ func (v Viewer) addTies(view *View, s *Sheet) {
 	}
 	for _, c := range s.Contacts {
 		if v.Sees(c.Audience) {
-			view.Contacts = append(view.Contacts, Contact{With: c.With, Bond: c.Bond, Held: c.Held, Audience: Audience{Secret: c.Audience.Secret}})
+			view.Contacts = append(view.Contacts,
+				Contact{With: c.With, Bond: c.Bond, Held: c.Held, Audience: Audience{Secret: c.Audience.Secret}})
 		}
 	}
 	for _, e := range s.Effects {

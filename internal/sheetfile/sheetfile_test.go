@@ -57,7 +57,8 @@ func TestABadFileIsRefusedByItsField(t *testing.T) {
 		{`"version":1`, `"version":99`, "version"},
 		{`psibot-character`, `psibot-campaign`, "/campaign import"},
 	} {
-		if _, _, err := Read([]byte(strings.Replace(good, c.good, c.bad, 1))); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, _, err := Read([]byte(strings.Replace(good, c.good, c.bad, 1))); err == nil ||
+			!strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s gave %v", c.bad, err)
 		}
 	}

@@ -63,7 +63,8 @@ func ReadMarkdown(file []byte) ([]Block, error) {
 	}
 	p.note([]string{p.bold})
 	if len(p.blocks) == 0 {
-		return nil, refuse.Because("The file has no monster in it. Each needs a heading, and under it a stat line such as: %s.", example)
+		return nil, refuse.Because("The file has no monster in it. Each needs a heading, and under it a stat line such as: %s.",
+			example)
 	}
 	return p.blocks, nil
 }

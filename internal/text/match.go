@@ -78,7 +78,9 @@ func nearest(want string, names []string) []string {
 			distance[name] = fuzzy.LevenshteinDistance(Shorten(want, 80), folded)
 		}
 	}
-	sorted := slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(distance[a], distance[b]) })
+	sorted := slices.SortedStableFunc(slices.Values(names), func(a, b string) int {
+		return cmp.Compare(distance[a], distance[b])
+	})
 	if len(sorted) > 4 {
 		return sorted[:3]
 	}

@@ -41,7 +41,8 @@ func TestEveryRowIsInPlaceAndEnds(t *testing.T) {
 	for sum := LowestRow; sum <= HighestRow; sum++ {
 		row, _ := Table(NoHomebrew).Row(rules.DefaultSettings(), sum)
 		consequences, _ := ParseEffect(Cast{1, 1}.Fill(row.Effect))
-		if err := row.Tidy(); err != nil || row.Sum != sum || len(consequences) == 0 || consequences[0].Span.term(1) == (rules.Term{}) {
+		if err := row.Tidy(); err != nil || row.Sum != sum || len(consequences) == 0 ||
+			consequences[0].Span.term(1) == (rules.Term{}) {
 			t.Errorf("row %d is %+v: %v", sum, row, err)
 		}
 	}
@@ -58,7 +59,8 @@ func FuzzEffect(f *testing.F) {
 		}
 		consequences, err := ParseEffect(Cast{4, 4}.Fill(row.Effect))
 		for _, c := range consequences {
-			if low, high := c.Span.amount.Bounds(); low < 1 || high > largestAmount || c.Stat == "" && c.Span.term(1) == (rules.Term{}) {
+			if low, high := c.Span.amount.Bounds(); low < 1 || high > largestAmount ||
+				c.Stat == "" && c.Span.term(1) == (rules.Term{}) {
 				t.Errorf("%q has %+v", effect, c)
 			}
 		}

@@ -111,7 +111,8 @@ func (a Action) Check() error {
 	if a.Target == a.User {
 		return refuse.Because("%s cannot attack their own mind. Choose another target.", a.User.Name)
 	}
-	return cmp.Or(canInvest(a.User, a.AttackDice+a.DefenseDice, a.Attack.Name, a.Defense.Name), cmp.Or(a.Target, a.User).CanBeTargeted())
+	return cmp.Or(canInvest(a.User, a.AttackDice+a.DefenseDice, a.Attack.Name, a.Defense.Name),
+		cmp.Or(a.Target, a.User).CanBeTargeted())
 }
 
 // Fight takes the action: the attack's dice, the defence's, damage, then backlash.
@@ -126,7 +127,8 @@ func Fight(g *rules.Game, table Table, a Action) error {
 		earlier = slices.Clone(a.User.Invested)
 	}
 	if a.AttackDice > 0 {
-		g.Tell(rules.Event{Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Note: g.Note(a.Note), Fact: rules.Used{Power: a.Attack.Name}})
+		g.Tell(rules.Event{Actor: rules.IDOf(a.User), Target: rules.IDOf(a.Target), Note: g.Note(a.Note),
+			Fact: rules.Used{Power: a.Attack.Name}})
 		attack = investOpenly(g, a.User, a.AttackDice)
 	}
 	if a.DefenseDice > 0 {
@@ -172,7 +174,8 @@ func (a Action) strike(g *rules.Game, sum int) {
 	damage, clash := sum, Clashed{}
 	if defense := a.Target.Defense; defense != nil {
 		defense.Struck = true
-		clash = Clashed{Defense: defense.Mode, Dice: defense.Dice, Outcome: a.Attack.Against(Find(Defenses, defense.Mode)), AttackSum: sum}
+		clash = Clashed{Defense: defense.Mode, Dice: defense.Dice, Outcome: a.Attack.Against(Find(Defenses, defense.Mode)),
+			AttackSum: sum}
 		damage = clash.Outcome.Damage(sum, clash.Dice.Sum())
 	}
 	g.Tell(rules.Event{Target: a.Target.ID, Fact: clash})

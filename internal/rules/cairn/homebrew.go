@@ -41,7 +41,8 @@ func tidy(field string, value *string, least, most int) error {
 		return refuse.Because("%s has %d characters; the limit is %d.", field, text.Length(*value), most)
 	}
 	if word := bracketed.FindString(placeholder.ReplaceAllString(*value, "")); word != "" && field != "name" {
-		return refuse.Because("%s has %s, and only [dice] and [sum] are filled in. For plain words, use round brackets.", field, word)
+		return refuse.Because("%s has %s, and only [dice] and [sum] are filled in. For plain words, use round brackets.",
+			field, word)
 	}
 	return nil
 }

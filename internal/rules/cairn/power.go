@@ -112,7 +112,8 @@ func canInvest(s *rules.Sheet, count int, powers ...string) error {
 	case s.PsionicDice == 0:
 		return refuse.Because("%s has no Psionic Dice. For a roll without the sheet, use /psi dice:1 quick:true.", s.Name)
 	case count > min(MostDice, s.PsionicDice):
-		return refuse.Because("%s can invest %s at most in one action, not %d. Use fewer.", s.Name, text.Count(min(MostDice, s.PsionicDice), "Psionic Die"), count)
+		return refuse.Because("%s can invest %s at most in one action, not %d. Use fewer.",
+			s.Name, text.Count(min(MostDice, s.PsionicDice), "Psionic Die"), count)
 	case count > DiceLeft(s):
 		return refuse.Because("%s has %s left until their next turn, not %d. Their limit covers all that they invest in a turn.",
 			s.Name, text.Count(DiceLeft(s), "Psionic Die"), count)
@@ -164,7 +165,8 @@ func UsePower(g *rules.Game, table Table, use Use) error {
 	if err := use.Check(g); err != nil {
 		return err
 	}
-	g.Tell(rules.Event{Actor: rules.IDOf(use.User), Target: rules.IDOf(use.Target), Note: g.Note(use.Note), Fact: rules.Used{Power: use.Power.Name}})
+	g.Tell(rules.Event{Actor: rules.IDOf(use.User), Target: rules.IDOf(use.Target), Note: g.Note(use.Note),
+		Fact: rules.Used{Power: use.Power.Name}})
 	if use.User != nil {
 		g.TakePart(use.User, use.Target)
 		g.LowerDefense(use.User)

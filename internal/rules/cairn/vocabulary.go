@@ -57,7 +57,8 @@ func parseAmount(typed string) (Span, error) {
 func parseSpan(typed string) (Span, error) {
 	parts := spanForm.FindStringSubmatch(typed)
 	if parts == nil || (Span{unit: parts[2]}).term(1) == (rules.Term{}) {
-		return Span{}, refuse.Because("“%s” is not a length such as 10 minutes, 1d6 hours, [dice] days, 3 rounds or 2 rests.", typed)
+		return Span{}, refuse.Because("“%s” is not a length such as 10 minutes, 1d6 hours, [dice] days, 3 rounds or 2 rests.",
+			typed)
 	}
 	span, err := parseAmount(parts[1])
 	span.unit = parts[2]
@@ -138,7 +139,8 @@ func parseClause(clause string) (c Consequence, err error) {
 		}
 		c.Span, err = parseAmount(rest[:cut])
 	default:
-		err = refuse.Because("“%s” is not an effect that I can enforce. Join any of these with semicolons: %s.", clause, Vocabulary)
+		err = refuse.Because("“%s” is not an effect that I can enforce. Join any of these with semicolons: %s.",
+			clause, Vocabulary)
 	}
 	return c, err
 }

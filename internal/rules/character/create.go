@@ -190,7 +190,8 @@ func ParseScores(typed string, system rules.System) (map[rules.Stat]int, error) 
 		case strings.ContainsAny(word, "0123456789"):
 			return nil, refuse.Because("A score is a whole number from 1 to %d, not %s.", rules.MostScore, word)
 		case !slices.Contains(system.Scores(), score):
-			return nil, refuse.Because("A %s sheet has no score “%s”. Its scores are %s.", system, word, text.Join(system.Scores(), "and"))
+			return nil, refuse.Because("A %s sheet has no score “%s”. Its scores are %s.",
+				system, word, text.Join(system.Scores(), "and"))
 		case slices.Contains(names, score):
 			return nil, refuse.Because("%s is given twice.", score)
 		default:
@@ -201,7 +202,8 @@ func ParseScores(typed string, system rules.System) (map[rules.Stat]int, error) 
 		names = system.Scores()
 	}
 	if len(values) != len(names) {
-		return nil, refuse.Because("I need one number for each of %s, and found %d. Write them in that order, or like “STR 9, DEX 12”.", text.Join(names, "and"), len(values))
+		return nil, refuse.Because("I need one number for each of %s, and found %d. Write them in that order, or like “STR 9, DEX 12”.",
+			text.Join(names, "and"), len(values))
 	}
 	scores := map[rules.Stat]int{}
 	for i, score := range names {

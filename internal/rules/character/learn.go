@@ -38,7 +38,8 @@ func CanLearn(g *rules.Game, s *rules.Sheet, power string, alongside []string, g
 	case mode != nil:
 		return spirit.CanLearn(g, s, mode, alongside, gm)
 	case !s.System.HasDice():
-		return refuse.Because("%s is a Cairn power, and %s has a spirit sheet. For both kinds, make a character with system:both.", power, s.Name)
+		return refuse.Because("%s is a Cairn power, and %s has a spirit sheet. For both kinds, make a character with system:both.",
+			power, s.Name)
 	}
 	return nil
 }

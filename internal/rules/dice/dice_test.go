@@ -106,7 +106,8 @@ func TestNotation(t *testing.T) {
 			t.Fatal(err)
 		}
 		if total := e.Roll(queue)[0].Total; e.String() != c.understood || e.Label != c.label || total != c.total {
-			t.Errorf("%q: got %q, label %q, total %d; want %q, %q, %d", c.typed, e, e.Label, total, c.understood, c.label, c.total)
+			t.Errorf("%q: got %q, label %q, total %d; want %q, %q, %d",
+				c.typed, e, e.Label, total, c.understood, c.label, c.total)
 		}
 	}
 }
@@ -231,7 +232,8 @@ func TestDiceAreFair(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		"4d6kh3+2", "6x 2d20kl>=-3 # x", "-(d6!ro<3)/2×4dF", "d% ! a", "d6rr>2dh", "3 4", "6d10 t7 f1 ie9; 3d6 e6", "+d20 // 2",
-		"(Hit) {d6[a],2d4mi2ma3sd}km1 adv", "(4-1)d(2)keep>1", "d20+DEX<=WIL dis", "long sword*2; stats", "4dFr<0k>0", "d8 impaired",
+		"(Hit) {d6[a],2d4mi2ma3sd}km1 adv", "(4-1)d(2)keep>1", "d20+DEX<=WIL dis", "long sword*2; stats",
+		"4dFr<0k>0", "d8 impaired",
 	} {
 		f.Add(seed)
 	}

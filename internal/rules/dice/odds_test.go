@@ -52,7 +52,8 @@ func TestOddsMatchBruteForce(t *testing.T) {
 		"3d6", "4d6kh3", "4d6kl2", "5d4dh1dl2", "2d20kh", "4dF", "4dFkl2", "d6*d6-d4", "(d8-4)/3", "-d6/d3",
 		"3d4ro1kh2", "d6ro>=5", "2d4rr1", "2d4rr4kl1", "d20rr<3", "d10!", "2d10!kh1", "7",
 		"4d6t5", "3d6t5f1", "3d6t4t6", "4d4t=2kh2", "4d4t<3f4dl1", "3dFt1f-1", "2d6ro1t4", "2d10t8f1!", "2d6t5eo5",
-		"d20ie19", "2d6ie=3", "d6ie=1", "2d6eo5kl1", "2d4ro1eo4", "5d4km3", "4d4km1", "3d6mi2", "3d6ma4kh2", "2d4ro1mi2ma3", "2d4mi9",
+		"d20ie19", "2d6ie=3", "d6ie=1", "2d6eo5kl1", "2d4ro1eo4", "5d4km3", "4d4km1", "3d6mi2", "3d6ma4kh2",
+		"2d4ro1mi2ma3", "2d4mi9",
 		"3d6mi3t3", "3d6keep>3", "3d6keep<3", "3dFkeep=-1", "3d6s", "d20+2 adv", "2d4 dis", "d8 impaired", "(4-1)d4",
 		"{d6,d8}kh1", "{d6,2d4,-d4}kl1", "{d4,d6,d8}km1", "{d4,d6,2d4,3}dl1", "{d4,d6}",
 	} {

@@ -91,7 +91,8 @@ func TestWhereBotsDisagreeEachReadingIsOffered(t *testing.T) {
 		for _, reading := range doubt.Readings {
 			got = append(got, reading.Notation)
 		}
-		if why, _ := errors.AsType[refuse.Refusal](err); !slices.Equal(got, want) || !strings.Contains(string(why), "bots disagree") {
+		if why, _ := errors.AsType[refuse.Refusal](err); !slices.Equal(got, want) ||
+			!strings.Contains(string(why), "bots disagree") {
 			t.Errorf("%q: got %q, %v; want %q", typed, got, err, want)
 		}
 	}

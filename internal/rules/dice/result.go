@@ -63,7 +63,8 @@ func (r Result) Trimmed(room int) Result {
 		if part.Dice != nil {
 			part, room = part.trimmed(room)
 		}
-		if last := len(parts) - 1; last >= 0 && part.Dice == nil && parts[last].Dice == nil && parts[last].Dropped == part.Dropped {
+		last := len(parts) - 1
+		if last >= 0 && part.Dice == nil && parts[last].Dice == nil && parts[last].Dropped == part.Dropped {
 			parts[last].Text += part.Text
 		} else {
 			parts = append(parts, part)

@@ -62,7 +62,8 @@ func AnswerCost(g *rules.Game, p *rules.Prompt, _ rules.Choice) error {
 		return err
 	}
 	if points := Bill(user, a.cost()).HP; points > p.Points {
-		return refuse.Because("This would now cost %dd4 HP, not the %dd4 that you were shown. Cancel, and use the mode again.", points, p.Points)
+		return refuse.Because("This would now cost %dd4 HP, not the %dd4 that you were shown. Cancel, and use the mode again.",
+			points, p.Points)
 	}
 	a.commit()
 	return nil
@@ -86,5 +87,6 @@ func AnswerForce(g *rules.Game, p *rules.Prompt, choice rules.Choice) error {
 
 func cannotDefend(g *rules.Game, s *rules.Sheet, f Faculty) error {
 	choices := append(text.Strings(DefensesOf(g, s)), string(rules.Accept))
-	return refuse.Because("%s knows no usable %s mode, and so cannot defend with it. Choose %s.", s.Name, f, text.Join(choices, "or"))
+	return refuse.Because("%s knows no usable %s mode, and so cannot defend with it. Choose %s.",
+		s.Name, f, text.Join(choices, "or"))
 }

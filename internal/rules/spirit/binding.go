@@ -13,7 +13,8 @@ func bindingModes() []*Mode {
 			Tiers: []Tier{{Cost: 1, Hostile: Hostile, Says: "{target} loses the use of one language, limb or sense."}},
 		},
 		{
-			Name: "Coerce", Needs: needs("Disable"), Aim: AtMind, Lasts: Concentration, Trait: rules.Coerced, Felt: true, notOnSelf: true,
+			Name: "Coerce", Needs: needs("Disable"), Aim: AtMind, Lasts: Concentration, Trait: rules.Coerced,
+			Felt: true, notOnSelf: true,
 			Note:   "the one action, or the words, allowed",
 			About:  "Leaves the target one action, or one thing to say. It ends with the contact.",
 			Tiers:  []Tier{{Cost: 2, Hostile: Hostile, Says: "{target} may do, or else say, only what {user} allows."}},
@@ -25,12 +26,15 @@ func bindingModes() []*Mode {
 			Tiers: []Tier{{Cost: 2, Hostile: Hostile, Says: "{target} is Locked: no modes, no resisting contact, no concert."}},
 		},
 		{
-			Name: "Puppet", Needs: needs("Coerce"), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Possessed, Felt: true, notOnSelf: true,
+			Name: "Puppet", Needs: needs("Coerce"), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Possessed,
+			Felt: true, notOnSelf: true,
 			Note:  "the body entered",
 			About: "Moves your spirit into another body, which you work as your own. The one that you left loses 1 HP each sunrise and sunset. An inanimate body needs no target.",
 			Tiers: []Tier{
-				{Cost: 2, Name: "inanimate", Says: "{user} enters a lifeless body. Their own loses 1 HP each sunrise and sunset."},
-				{Cost: 3, Name: "living", Hostile: Hostile, Says: "{user} takes over the body of {target}. Their own loses 1 HP each sunrise and sunset."},
+				{Cost: 2, Name: "inanimate",
+					Says: "{user} enters a lifeless body. Their own loses 1 HP each sunrise and sunset."},
+				{Cost: 3, Name: "living", Hostile: Hostile,
+					Says: "{user} takes over the body of {target}. Their own loses 1 HP each sunrise and sunset."},
 			},
 			Ruling: "To return, the puppet must touch the empty body; then use /effect end.",
 		},

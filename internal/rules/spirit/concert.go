@@ -116,11 +116,13 @@ func payersOf(g *rules.Game, members []*rules.Sheet) ([]*rules.Sheet, error) {
 		found = append(found, s)
 		owed[s] += Find(name).Tiers[0].Cost
 		if owed[s] > Available(s) {
-			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.", s.Name, name)
+			return nil, refuse.Because("%s cannot pay for %s short of HP, and a concert never draws on HP. They need a rest or a free slot.",
+				s.Name, name)
 		}
 	}
 	if missing != nil {
-		return nil, refuse.Because("A concert needs Mind Sense, Drain and Balance among its members, and none of them can use %s.", text.Join(missing, "or"))
+		return nil, refuse.Because("A concert needs Mind Sense, Drain and Balance among its members, and none of them can use %s.",
+			text.Join(missing, "or"))
 	}
 	return found, nil
 }
@@ -155,7 +157,8 @@ func BeginConcert(g *rules.Game, conductor *rules.Sheet) error {
 	lasts := rules.Minutes(payers[0].Score(rules.WIS).Now)
 	concert.Begun, concert.Pool, concert.Until = true, 4*given/3, g.Now().Add(lasts)
 	g.Tell(rules.Event{Actor: conductor.ID, Audience: conductor.Audience(), Fact: PoolMade{Given: given, Pool: concert.Pool}})
-	g.Tell(rules.Event{Actor: conductor.ID, Audience: ScoresAudience(members), Fact: Raised{Allowances: Openings(g, conductor, Allowance), Lasts: lasts}})
+	g.Tell(rules.Event{Actor: conductor.ID, Audience: ScoresAudience(members),
+		Fact: Raised{Allowances: Openings(g, conductor, Allowance), Lasts: lasts}})
 	return nil
 }
 

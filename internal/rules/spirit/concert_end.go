@@ -44,7 +44,8 @@ func EndConcert(g *rules.Game, conductor *rules.Sheet, shares Shares) error {
 		total += share
 	}
 	if back := Returned(conductor.Concert.Pool); total > back {
-		return refuse.Because("Those shares come to %d, and only %d comes back: three quarters of the %d left in the pool.", total, back, conductor.Concert.Pool)
+		return refuse.Because("Those shares come to %d, and only %d comes back: three quarters of the %d left in the pool.",
+			total, back, conductor.Concert.Pool)
 	}
 	dissolve(g, conductor, shares)
 	return nil
@@ -58,7 +59,8 @@ func dissolve(g *rules.Game, conductor *rules.Sheet, named Shares) {
 	if ScoresAudience(members).Secret { // the minute of its end is a member's WIS
 		g.Undate()
 	}
-	g.Tell(rules.Event{Actor: conductor.ID, Figures: audience, Fact: ConcertEnded{Begun: concert.Begun, Left: concert.Pool, Returned: back}})
+	g.Tell(rules.Event{Actor: conductor.ID, Figures: audience,
+		Fact: ConcertEnded{Begun: concert.Begun, Left: concert.Pool, Returned: back}})
 	shares := apportion(back, concert.Members, named)
 	for i, s := range members {
 		s.Conductor = 0

@@ -44,7 +44,8 @@ func CanResist(g *rules.Game, s *rules.Sheet) bool { return len(DefensesOf(g, s)
 
 func noOpenAttempt(g *rules.Game, a, b *rules.Sheet) error {
 	if slices.ContainsFunc(g.Prompts(), func(p *rules.Prompt) bool { return p.Attempt(a.ID, b.ID) }) {
-		return refuse.Because("An attempt at contact between %s and %s is still open. Answer or withdraw it first; /status has the buttons.", a.Name, b.Name)
+		return refuse.Because("An attempt at contact between %s and %s is still open. Answer or withdraw it first; /status has the buttons.",
+			a.Name, b.Name)
 	}
 	return g.CanAsk(a)
 }
@@ -57,7 +58,8 @@ func CanReach(g *rules.Game, user, target *rules.Sheet) error {
 	case user == target:
 		return refuse.Because("%s needs no contact with their own mind. Choose another target.", user.Name)
 	case user.Contact(target.ID) != nil:
-		return refuse.Because("%s and %s are already in contact. Add a mode to use one, or end:true to part.", user.Name, target.Name)
+		return refuse.Because("%s and %s are already in contact. Add a mode to use one, or end:true to part.",
+			user.Name, target.Name)
 	}
 	return nil
 }
@@ -94,7 +96,8 @@ func (a act) force() {
 		a.resolve(standing)
 		return
 	}
-	a.g.Ask(rules.Prompt{Question: rules.AcceptOrDefend, Actor: a.user.ID, Target: a.target.ID, Use: a.Use, Felled: a.user.Condition() != rules.Able})
+	a.g.Ask(rules.Prompt{Question: rules.AcceptOrDefend, Actor: a.user.ID, Target: a.target.ID, Use: a.Use,
+		Felled: a.user.Condition() != rules.Able})
 }
 
 // Commitment is the event of a forcing mode, which only its user may know.
@@ -125,7 +128,8 @@ func (a act) overcomes(defense Faculty) bool {
 	face, modifier := a.g.Dice.Roll(20), a.g.Modifier(a.user, a.mode.Faculty.Score())
 	passed := face+modifier+a.Energy >= TargetNumber(a.mode.Faculty, defense)
 	a.g.Tell(rules.Event{Actor: a.user.ID, Target: a.target.ID, Figures: a.user.Audience(),
-		Fact: ContactRolled{Aggressor: a.mode.Faculty, Defense: defense, Passed: passed, Face: face, Modifier: modifier, Energy: a.Energy}})
+		Fact: ContactRolled{Aggressor: a.mode.Faculty, Defense: defense, Passed: passed, Face: face, Modifier: modifier,
+			Energy: a.Energy}})
 	return passed
 }
 
@@ -142,7 +146,8 @@ func CanLeave(s, other *rules.Sheet) error {
 	case !s.MustSaveToLeave(*contact):
 		return nil
 	case contact.Tried:
-		return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.", s.Name)
+		return refuse.Because("%s has already tried to break free. They can try again on their next turn, or once the clock has moved.",
+			s.Name)
 	}
 	return s.CanAct()
 }

@@ -21,7 +21,8 @@ func discernmentModes() []*Mode {
 		},
 		{
 			Name: MindSense, Aim: AtMind, Lasts: Concentration, Values: senses, ByAllowance: true, onUser: true, notOnSelf: true,
-			About:  "Tells you where minds are, and what each is dwelling on." + reachRule + " With a target it makes or forces contact, and allows no save.",
+			About: "Tells you where minds are, and what each is dwelling on." + reachRule +
+				" With a target it makes or forces contact, and allows no save.",
 			Tiers:  []Tier{{Cost: 1, Says: "{user} feels minds, and what each dwells on, " + reach}},
 			Ruling: "Any mind in that range can be reached with /contact.",
 		},

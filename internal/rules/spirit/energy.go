@@ -69,7 +69,8 @@ func pay(g *rules.Game, s *rules.Sheet, energy int, reason Reason, audience rule
 	faces := dice.Throw(g.Dice, p.HP, 4)
 	s.Sap(faces.Sum())
 	sources := s.AudienceOf(rules.Reserve)
-	g.Tell(rules.Event{Actor: s.ID, Audience: audience, Figures: sources, Fact: Paid{Energy: energy, For: reason, From: p, Dice: faces}})
+	g.Tell(rules.Event{Actor: s.ID, Audience: audience, Figures: sources,
+		Fact: Paid{Energy: energy, For: reason, From: p, Dice: faces}})
 	if p.Pool > 0 {
 		g.Tell(rules.Event{Actor: s.ID, Audience: audience.And(sources), Fact: PoolLeft{Pool: s.Concert.Pool}})
 	}

@@ -92,7 +92,8 @@ func Usable(g *rules.Game, s *rules.Sheet) []*Mode {
 func canUseModes(s *rules.Sheet) error {
 	switch {
 	case !s.System.HasEnergy():
-		return refuse.Because("%s has a Cairn sheet, with no Spirit Masters faculties. Make a character with system:spirit or system:both.", s.Name)
+		return refuse.Because("%s has a Cairn sheet, with no Spirit Masters faculties. Make a character with system:spirit or system:both.",
+			s.Name)
 	case !s.Awakened:
 		return refuse.Because("%s is not awakened, and so has no faculties. A level as a Master would awaken them.", s.Name)
 	case s.Effect(rules.Locked) != nil && s.Effect(rules.Locked).Known.Secret:
@@ -115,7 +116,8 @@ func beyond(g *rules.Game, s *rules.Sheet, f Faculty, allowance, energy int, wha
 			what, f, s.Name, f.Score(), score, g.Settings.Modifier(score))
 	}
 	if len(voices(g, s)) > 1 && allowance == Allowance(g, s, f) {
-		return refuse.Because("%s needs an allowance of %d in %s, and %s's is %d even with the concert.", what, energy, f, s.Name, allowance)
+		return refuse.Because("%s needs an allowance of %d in %s, and %s's is %d even with the concert.",
+			what, energy, f, s.Name, allowance)
 	}
 	refusal := "%s needs an allowance of %d in %s, and %s's is %d: the higher of the %s modifier (%+d) and half the Master level (%d)."
 	args := []any{what, energy, f, s.Name, allowance, f.Score(), g.Settings.Modifier(score), s.Level / 2}

@@ -51,7 +51,8 @@ func CanLearn(g *rules.Game, s *rules.Sheet, mode *Mode, alongside []string, gm 
 		return beyond(g, s, mode.Faculty, allowance, mode.LeastAllowance(), mode.Name)
 	}
 	if missing := mode.unmet(slices.Concat(s.Powers, alongside)); missing != nil {
-		return refuse.Because("%s needs %s, which %s does not know. Learn that first, or pick them together.", mode.Name, text.Join(missing, "and"), s.Name)
+		return refuse.Because("%s needs %s, which %s does not know. Learn that first, or pick them together.",
+			mode.Name, text.Join(missing, "and"), s.Name)
 	}
 	if !gm && Picks(s) == 0 {
 		return refuse.Because("%s already knows %d modes, the most at level %d, so %s is one too many. A Master gains another at each odd level, and the GM can allow more.",

@@ -48,7 +48,8 @@ func RollAwakening(g *rules.Game, s *rules.Sheet) {
 }
 
 // XPForLevel is what a B/X magic-user needs for each level, from the second.
-var XPForLevel = []int{2500, 5000, 10_000, 20_000, 40_000, 80_000, 150_000, 300_000, 450_000, 600_000, 750_000, 900_000, 1_050_000}
+var XPForLevel = []int{2500, 5000, 10_000, 20_000, 40_000, 80_000, 150_000, 300_000, 450_000, 600_000, 750_000,
+	900_000, 1_050_000}
 
 // NextLevelAt returns the XP at which a Master's next level is due, or 0 if there is none.
 func NextLevelAt(level int) int {

@@ -23,7 +23,8 @@ func probingModes() []*Mode {
 			Ruling: "Anyone who could make contact with them may look, without making it. The GM says what is there.",
 		},
 		{
-			Name: "Redact", Needs: needs(Search), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Redacted, Note: "the memory", Memory: true,
+			Name: "Redact", Needs: needs(Search), Aim: AtMind, Lasts: UntilEnded, Trait: rules.Redacted,
+			Note: "the memory", Memory: true,
 			About:  "Sinks one of the target's conscious memories out of reach. Each strong reminder gives a new save to regain it.",
 			Tiers:  []Tier{{Cost: 2, Hostile: Hostile, Says: "One memory of {target} sinks out of reach."}},
 			Ruling: "At each strong reminder, /effect trigger rolls the save to regain it.",
@@ -32,9 +33,11 @@ func probingModes() []*Mode {
 			Name: Balance, Aim: AtMind, Note: "the emotion, wound or disease", work: balance,
 			About: "Calms one emotion, or gives a wound or a disease a day's rest: a wound heals 1d3 HP, though not HP lost to Drain or paid as energy. On yourself it needs no contact.",
 			Tiers: []Tier{
-				{Cost: 1, Name: "emotion", Hostile: Uninvited, Says: "One emotion of {target} goes calm. The GM may reroll their reaction."},
+				{Cost: 1, Name: "emotion", Hostile: Uninvited,
+					Says: "One emotion of {target} goes calm. The GM may reroll their reaction."},
 				{Cost: 2, Name: "wound"},
-				{Cost: 3, Name: "disease", Says: "One disease of {target} eases as if by another day's rest. The GM says how far."},
+				{Cost: 3, Name: "disease",
+					Says: "One disease of {target} eases as if by another day's rest. The GM says how far."},
 			},
 		},
 		{

@@ -9,14 +9,16 @@ const Impulse = "Impulse"
 const OwnWeight = 2
 
 // Masses lists what Impulse can hurl, by the energy that it needs, from 1.
-var Masses = []string{"1/8 body weight", "1 body weight", "8 body weights", "64 body weights", "512 body weights", "4096 body weights"}
+var Masses = []string{"1/8 body weight", "1 body weight", "8 body weights", "64 body weights", "512 body weights",
+	"4096 body weights"}
 
 func transportationModes() []*Mode {
 	return []*Mode{
 		{
 			Name: "Float", Scales: true, Aim: AtBody, Lasts: Concentration, Note: "what floats", work: float,
-			About:  "Your own weight drifts slowly through the air as you direct, within 36 yd. Each further point of energy multiplies the mass by 8 and the range by 2. An unwilling creature saves against spells.",
-			Tiers:  []Tier{{Cost: 1, Hostile: Moving, Says: "Up to {1} × the body weight of {user} drifts slowly at their word, within {2} yd."}},
+			About: "Your own weight drifts slowly through the air as you direct, within 36 yd. Each further point of energy multiplies the mass by 8 and the range by 2. An unwilling creature saves against spells.",
+			Tiers: []Tier{{Cost: 1, Hostile: Moving,
+				Says: "Up to {1} × the body weight of {user} drifts slowly at their word, within {2} yd."}},
 			Values: func(energy, _ int) []int { return []int{eightfold(energy - 1), fewDozen << (energy - 1)} },
 		},
 		{

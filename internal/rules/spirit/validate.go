@@ -18,10 +18,12 @@ func ValidatePrompt(p *rules.Prompt) error {
 			return refuse.Because("use: “%s” is not a mode.", name)
 		}
 	}
-	if mode := Find(p.Use.Mode); p.Question == rules.AcceptOrDefend && (mode.Aim != AtMind || p.Use.Target != p.Target || p.Target == p.Actor) {
+	mode := Find(p.Use.Mode)
+	if p.Question == rules.AcceptOrDefend && (mode.Aim != AtMind || p.Use.Target != p.Target || p.Target == p.Actor) {
 		return refuse.Because("use: %s cannot force this contact.", mode)
 	}
-	return cmp.Or(refuse.Outside("use.energy", p.Use.Energy, 0, MostAllowance), refuse.Outside("use.mass", p.Use.Mass, 0, p.Use.Energy))
+	return cmp.Or(refuse.Outside("use.energy", p.Use.Energy, 0, MostAllowance),
+		refuse.Outside("use.mass", p.Use.Mass, 0, p.Use.Energy))
 }
 
 // ValidateSheet does the same for what this rule set keeps on a sheet.
