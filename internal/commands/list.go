@@ -1,8 +1,6 @@
 package commands
 
 import (
-	"slices"
-
 	"psibot/internal/router"
 )
 
@@ -10,9 +8,11 @@ var routes *router.Router
 
 // /help reads the list, so it cannot be a plain initialiser.
 func init() {
-	routes = router.New(slices.Concat(postCommands, doorCommands, []*router.Command{
+	routes = router.New([]*router.Command{
 		actCommand, aidCommand,
 		attackCommand,
+		awayCommand,
+		bespeakCommand,
 		campaignBind, campaignCreate, campaignDelete, campaignExport, campaignGM, campaignImport, campaignList, campaignSettings,
 		characterCreate, characterDelete, characterEdit, characterExport, characterForget, characterImport,
 		characterLearn, characterList, characterShow, characterUse,
@@ -20,17 +20,20 @@ func init() {
 		contactCommand,
 		damageCommand,
 		defendCommand,
+		duelCommand,
 		effectAdd, effectEnd, effectTrigger,
 		fightCommand,
 		helpCommand,
 		homebrewBacklash, homebrewExport, homebrewImport, homebrewPower, homebrewRemove,
 		itemAdd, itemDrop, itemGive, itemUse,
 		logCommand,
+		notifyCommand,
 		npcAdd, npcClear,
 		oddsAttack, oddsContact, oddsPsi, oddsRoll,
 		privacyErase, privacyExport,
 		psiCommand,
 		reactionCommand,
+		recapCommand,
 		restCommand,
 		rollCommand, rollShort,
 		rulesCommand,
@@ -40,26 +43,33 @@ func init() {
 		timeCommand,
 		turnAdd, turnEnd, turnNext, turnRemove, turnStart,
 		undoCommand,
-	}), slices.Concat(postControls, doorControls, []*router.Command{
+	}, []*router.Command{
 		actButton, actAsButton, tapButton, tapMenu, tapForm, tapAgain,
 		againButton, confirmButton, dismissButton,
 		answerButton, statusAnswerButton,
+		hearButton, replyButton, replyForm,
 		campaignsPage, deleteCampaignButton, importButton, unstageButton,
 		deleteButton, listPage, sheetPage,
-		pickMenu, diceButton, rerollButton, rollPowersButton,
+		pickMenu, diceButton, rerollButton, rollPowersButton, swapMenu, kitMenu,
 		joinButton, giveButton, beginButton,
+		newDuelButton, duelButton,
 		scarButton,
 		foesButton, moraleButton, nextButton, passButton,
+		helpButton, helpAfreshButton,
+		waysButton, readyMadeButton, askNameButton, nameForm,
+		inviteButton, borrowMenu, foeMenu, firstFightButton,
 		unbrewButton,
 		dropButton, packButton,
 		logPage, detailsButton, readButton,
 		clearButton,
 		eraseButton, moreDataButton,
+		recapPage,
 		rollAgainButton, oddsReadingButton,
 		rulesPage,
 		statusPage,
 		undoButton,
-	}))
+		writeButton, writeForm, waiveButton, publishedButton,
+	})
 }
 
 // Groups describes each command that has subcommands.
