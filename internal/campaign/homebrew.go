@@ -124,8 +124,6 @@ func (l *Ledger) Row(sum int) (cairn.Backlash, bool) {
 	return cairn.Backlash{}, false
 }
 
-func blockName(b statblock.Block) string { return b.Name }
-
 // OwnMonsters names the GM's that begin with what was typed, and then those that hold it, up to a limit.
 func (l *Ledger) OwnMonsters(typed string, limit int) (names []string) {
 	want := []byte(text.Fold(typed))
@@ -150,7 +148,7 @@ func (l *Ledger) OwnMonsters(typed string, limit int) (names []string) {
 
 // MonsterNames is OwnMonsters, followed by the house foes.
 func (l *Ledger) MonsterNames(typed string, limit int) []string {
-	return withHouse(l.OwnMonsters(typed, limit), text.Suggest(typed, text.Names(statblock.Foes, blockName)))
+	return withHouse(l.OwnMonsters(typed, limit), text.Suggest(typed, text.Names(statblock.Foes, statblock.NameOf)))
 }
 
 // Monster returns the bestiary's monster of this name. The GM's wins.
@@ -158,7 +156,7 @@ func (l *Ledger) Monster(name string) (statblock.Block, bool) {
 	if monster := monsters.get(l, text.Fold(name)); monster != nil {
 		return *monster, true
 	}
-	return byName(statblock.Foes, name, blockName)
+	return byName(statblock.Foes, name, statblock.NameOf)
 }
 
 // Brew adds homebrew that has been tidied, in place of any with the same name or sum.

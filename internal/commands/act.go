@@ -11,7 +11,7 @@ import (
 
 var (
 	pathOption    = router.Words("path", "")
-	passedOption    = router.Int("from", "", 0, 1<<20)
+	passedOption  = router.Int("from", "", 0, 1<<20)
 	pickedOption  = router.Words("picked", "").Needed().UpTo(listLength)
 	writtenOption = router.Words("text", "").Needed().UpTo(listLength)
 )
@@ -46,7 +46,7 @@ func panelOf(c *router.Call, s *play.Scene, ticket campaign.Ticket) tap.Panel {
 
 func openPanel(c *router.Call) (reply.Reply, error) {
 	return c.Look(func(s *play.Scene) (none reply.Reply, err error) {
-		p := panelOf(c, s, s.Ledger.NewTicket(s.Ledger.Seat(s.User)))
+		p := panelOf(c, s, ticketFor(s))
 		var character *rules.Sheet
 		switch {
 		case characterID.Given(c.In):

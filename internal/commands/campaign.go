@@ -110,11 +110,15 @@ func gmsOf(listing campaign.Campaign) markup.Text {
 	if !listing.NamesGMs() {
 		return "anyone with Manage Server"
 	}
+	return markup.Text(text.Join(mentionGMs(listing), "and"))
+}
+
+func mentionGMs(listing campaign.Campaign) []markup.Text {
 	gms := text.Map(listing.Users, report.Mention)
 	for _, role := range listing.Roles {
 		gms = append(gms, markup.Mention("&"+string(role)))
 	}
-	return markup.Text(text.Join(gms, "and"))
+	return gms
 }
 
 func listCampaigns(s *play.Scene, in router.Args) (reply.Reply, error) {

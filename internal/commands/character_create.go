@@ -32,7 +32,7 @@ var (
 	awakenedOption    = router.Bool("awakened", "At level 0: whether they are awakened; rolled if left out")
 	npcOption         = router.Bool("npc", "GM: make an NPC, whose sheet is secret")
 	countOption       = router.Int("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce)
-	readyMadeOption   = router.OneOf("ready_made", "Start from one of ours, with powers and gear", text.Names(statblock.ReadyMade, nameOfBlock)...)
+	readyMadeOption   = router.OneOf("ready_made", "Start from one of ours, with powers and gear", text.Names(statblock.ReadyMade, statblock.NameOf)...)
 )
 
 var characterCreate = &router.Command{
@@ -104,8 +104,6 @@ func create(m *play.Move, in router.Args) error {
 	}
 	return createAll(m, plan, countOption.Or(in, 1))
 }
-
-func nameOfBlock(b statblock.Block) string { return b.Name }
 
 // readyMadeNamed takes a value of readyMadeOption.
 func readyMadeNamed(name string) statblock.Block {

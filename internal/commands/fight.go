@@ -47,10 +47,7 @@ func fight(m *play.Move, in router.Args) error {
 	case order != nil && order.Fight != nil:
 		return m.Game.Reinforce(order, party, foes)
 	case party == nil:
-		party = rules.Where(m.Game.Sheets(slices.Sorted(slices.Values(m.Ledger.Party()))), func(s *rules.Sheet) bool {
-			busy := m.Game.OrderOf(s)
-			return s.Condition() != rules.Dead && !slices.Contains(foes, s) && (busy == nil || busy == order)
-		})
+		party = rules.Where(m.PartyHere(), func(s *rules.Sheet) bool { return !slices.Contains(foes, s) })
 	}
 	return m.Game.StartFight(party, foes)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"psibot/internal/campaign"
 	"psibot/internal/markup"
 	"psibot/internal/play"
 	"psibot/internal/reply"
@@ -19,7 +18,7 @@ import (
 const mostFirstFoes = 4
 
 var (
-	houseFoeOption = router.OneOf("foe", "", text.Names(statblock.Foes, nameOfBlock)...).Needed()
+	houseFoeOption = router.OneOf("foe", "", text.Names(statblock.Foes, statblock.NameOf)...).Needed()
 	foeCountOption = router.Int("count", "", 1, mostFirstFoes).Needed()
 )
 
@@ -27,7 +26,7 @@ var (
 var (
 	inviteButton = &router.Command{Name: "game-invite", Who: router.GMs,
 		Options: router.Options(ticketOption), Run: router.Writes(invite)}
-	borrowMenu   = &router.Command{Name: "game-borrow", Who: router.GMs,
+	borrowMenu = &router.Command{Name: "game-borrow", Who: router.GMs,
 		Options: router.Options(ticketOption, readyMadeOption.Needed()), Run: borrow}
 	foeMenu = &router.Command{Name: "game-foe", Who: router.GMs,
 		Options: router.Options(houseFoeOption), Run: router.Reads(askHowMany)}
@@ -68,8 +67,7 @@ func whoIsGM(s *play.Scene) markup.Text {
 	if !s.Ledger.NamesGMs() {
 		return "The GM here is anyone with Manage Server."
 	}
-	roles := text.Map(s.Ledger.Roles, func(role campaign.Role) markup.Text { return markup.Mention("&" + string(role)) })
-	return markup.F("The GM here is %s.", markup.Join(" or ", append(text.Map(s.Ledger.Users, report.Mention), roles...)...))
+	return markup.F("The GM here is %s.", markup.Join(" or ", mentionGMs(s.Ledger.Campaign)...))
 }
 
 func howToBecomeGM(s *play.Scene) markup.Text {
@@ -82,11 +80,7 @@ func howToBecomeGM(s *play.Scene) markup.Text {
 
 // readyToFight returns the player characters who are on their feet, and in no other channel's order.
 func readyToFight(s *play.Scene) []*rules.Sheet {
-	here := s.Game.OrderHere()
-	return rules.Where(s.Game.Sheets(slices.Sorted(slices.Values(s.Ledger.Party()))), func(sheet *rules.Sheet) bool {
-		order := s.Game.OrderOf(sheet)
-		return sheet.Able() && (order == nil || order == here)
-	})
+	return rules.Where(s.PartyHere(), (*rules.Sheet).Able)
 }
 
 func entryOfBlock(b statblock.Block) reply.Entry {

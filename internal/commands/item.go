@@ -129,10 +129,6 @@ func dropPressed(m *play.Move, in router.Args, s *rules.Sheet) error {
 		return refuse.Because("%s's pack has changed since. /status has the buttons, if anything must still go.", s.Name)
 	}
 	m.Game.Drop(s, item, 1)
-	for _, p := range m.Ledger.Prompts() {
-		if p.Question == rules.WhatToDrop && p.Actor == s.ID && s.Load()+s.Fatigue > s.Slots {
-			m.Game.Tell(p.Asking())
-		}
-	}
+	m.Game.AskAgainWhatToDrop(s)
 	return nil
 }

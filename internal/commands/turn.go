@@ -61,13 +61,13 @@ func inTurn(step func(*play.Move, *rules.Order) error) func(*play.Move, router.A
 
 func startTurns(m *play.Move, in router.Args) error {
 	members, err := m.Group(orderOption.In(in))
-	switch old := m.Game.OrderHere(); {
+	switch {
 	case err != nil:
 		return err
-	case old != nil && !m.Confirmed:
+	case m.Game.OrderHere() != nil && !m.Confirmed:
 		return errOrderRunning
 	case members == nil:
-		members = everyoneFree(m.Scene, old)
+		members = everyoneFree(m.Scene)
 	}
 	if err := m.Game.StartTurns(members); err != nil {
 		return err
@@ -77,11 +77,11 @@ func startTurns(m *play.Move, in router.Args) error {
 }
 
 // everyoneFree returns the party and then the NPCs that they have met, but for the beaten and those busy elsewhere.
-func everyoneFree(s *play.Scene, replaced *rules.Order) []*rules.Sheet {
+func everyoneFree(s *play.Scene) []*rules.Sheet {
 	var party, npcs []*rules.Sheet
 	for card := range s.Ledger.Roster(false, 0) {
 		switch sheet := s.Game.Sheet(card.ID); {
-		case s.Game.OrderOf(sheet) != nil && s.Game.OrderOf(sheet) != replaced:
+		case !s.AtHand(sheet):
 		case sheet.NPC() && sheet.Able():
 			npcs = append(npcs, sheet)
 		case !sheet.NPC() && sheet.Condition() != rules.Dead:

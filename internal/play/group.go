@@ -152,10 +152,24 @@ func (s *Scene) side(side rules.Side) (sheets []*rules.Sheet, err error) {
 	case order != nil && side == rules.Foes:
 		sheets = rules.Where(s.Game.Sheets(order.Members), func(sheet *rules.Sheet) bool { return sheet.NPC() && sheet.Able() })
 	case side == rules.Party:
-		sheets = rules.Where(s.Game.Sheets(slices.Sorted(slices.Values(s.Ledger.Party()))), living)
+		sheets = s.party()
 	}
 	if sheets == nil {
 		return nil, refuse.Because("“%s” stands for nobody here just now. Name the characters instead.", side)
 	}
 	return sheets, nil
+}
+
+// party returns the living player characters, oldest first.
+func (s *Scene) party() []*rules.Sheet {
+	return rules.Where(s.Game.Sheets(slices.Sorted(slices.Values(s.Ledger.Party()))), living)
+}
+
+// PartyHere returns those of them who are in no other place's order.
+func (s *Scene) PartyHere() []*rules.Sheet { return rules.Where(s.party(), s.AtHand) }
+
+// AtHand reports whether a character is in no other place's order.
+func (s *Scene) AtHand(sheet *rules.Sheet) bool {
+	order := s.Game.OrderOf(sheet)
+	return order == nil || order == s.Game.OrderHere()
 }

@@ -199,6 +199,15 @@ func (g *Game) askWhatToDrop(before *snapshot, s *Sheet) {
 	}
 }
 
+// AskAgainWhatToDrop repeats the open question, if what was dropped was not enough.
+func (g *Game) AskAgainWhatToDrop(s *Sheet) {
+	for _, p := range g.Prompts() {
+		if p.Question == WhatToDrop && p.Actor == s.ID && s.burden() > 0 {
+			g.Tell(p.Asking())
+		}
+	}
+}
+
 func (p *Pack) validateGear() (err error) {
 	for i := range p.Gear {
 		err = cmp.Or(err, p.Gear[i].Tidy())

@@ -174,3 +174,6 @@ func (b *Block) checkNumbers() error {
 func checkGauge(stat rules.Stat, g rules.Gauge, most int) error {
 	return cmp.Or(refuse.Outside(string(stat), g.Max, 0, most), refuse.Outside(string(stat), g.Now, 0, g.Max))
 }
+
+// NameOf returns a block's name.
+func NameOf(b Block) string { return b.Name }
