@@ -23,13 +23,15 @@ var (
 	actButton   = &router.Command{Name: "act", Run: openPanel}
 	actAsButton = &router.Command{Name: "act-as", Options: router.Options(characterID), Run: openPanel}
 	tapButton   = &router.Command{Name: "tap", Options: router.Options(ticketOption, pathOption, passedOption), Run: tapPanel}
-	tapForm     = &router.Command{Name: "tap-form", Options: router.Options(ticketOption, pathOption, writtenOption), Run: tapPanel}
+	tapForm     = &router.Command{Name: "tap-form", Options: router.Options(ticketOption, pathOption, writtenOption),
+		Run: tapPanel}
 	// A step can have two menus, and Discord wants their ids to differ.
 	tapMenu = &router.Command{Name: "tap-menu", Run: tapPanel,
 		Options: router.Options(ticketOption, pathOption, router.Int("most", "", 1, reply.MostEntries), pickedOption)}
-	tapAgain = &router.Command{Name: "tap-again", Options: router.Options(ticketOption), Run: func(c *router.Call) (reply.Reply, error) {
-		return closingPanel(c.Recall(ticketOption.In(c.In), false))
-	}}
+	tapAgain = &router.Command{Name: "tap-again", Options: router.Options(ticketOption),
+		Run: func(c *router.Call) (reply.Reply, error) {
+			return closingPanel(c.Recall(ticketOption.In(c.In), false))
+		}}
 )
 
 func actAs(sheet *rules.Sheet) reply.Button {
@@ -65,7 +67,8 @@ func openPanel(c *router.Call) (reply.Reply, error) {
 
 func tapPanel(c *router.Call) (reply.Reply, error) {
 	ticket := ticketOption.In(c.In)
-	tapped := tap.Tap{Path: pathOption.In(c.In), Picked: pickedOption.In(c.In), From: passedOption.In(c.In), Written: writtenOption.IfGiven(c.In)}
+	tapped := tap.Tap{Path: pathOption.In(c.In), Picked: pickedOption.In(c.In), From: passedOption.In(c.In),
+		Written: writtenOption.IfGiven(c.In)}
 	var move *router.Line
 	answer, err := c.Look(func(s *play.Scene) (answer reply.Reply, err error) {
 		answer, move, err = panelOf(c, s, ticket).Answer(tapped)
@@ -78,7 +81,8 @@ func tapPanel(c *router.Call) (reply.Reply, error) {
 }
 
 func nobodyToPlay(s *play.Scene) reply.Message {
-	m := reply.Message{Private: true, Body: "You have no character in this campaign yet.", Rows: reply.InRows(goTo(makeLabel, makeScreen))}
+	m := reply.Message{Private: true, Body: "You have no character in this campaign yet.",
+		Rows: reply.InRows(goTo(makeLabel, makeScreen))}
 	if s.GM {
 		m.Rows[0] = append(m.Rows[0], goTo("Run a game", gameScreen))
 	}

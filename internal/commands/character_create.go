@@ -25,14 +25,17 @@ var (
 	scoresOption      = router.Words("scores", "In order, like 9 12 13, or by name, like STR 9, DEX 12, WIL 13")
 	hpOption          = router.Int("hp", "Hit points", 1, rules.MostHP)
 	levelOption       = router.Int("level", "Spirit Master level: 1 if left out, or 0 for an NPC", 0, rules.MostLevel)
-	psionicDiceOption = router.Int("psionic_dice", "Cairn: Psionic Dice; 1 if left out, or 0 for an NPC with no Cairn power", 0, rules.MostPsionicDice)
-	powersOption      = router.Words("powers", "Powers and modes, parted by commas").UpTo(listLength).Suggesting(listOf(suggestForSystem))
-	itemsOption       = router.Int("items", "Slots filled by gear with no name", 0, rules.MostSlots)
-	armorOption       = router.Int("armor", "Armour, apart from gear", 0, rules.MostArmor)
-	awakenedOption    = router.Bool("awakened", "At level 0: whether they are awakened; rolled if left out")
-	npcOption         = router.Bool("npc", "GM: make an NPC, whose sheet is secret")
-	countOption       = router.Int("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce)
-	readyMadeOption   = router.OneOf("ready_made", "Start from one of ours, with powers and gear", text.Names(statblock.ReadyMade, statblock.NameOf)...)
+	psionicDiceOption = router.Int("psionic_dice", "Cairn: Psionic Dice; 1 if left out, or 0 for an NPC with no Cairn power",
+		0, rules.MostPsionicDice)
+	powersOption = router.Words("powers", "Powers and modes, parted by commas").UpTo(listLength).
+			Suggesting(listOf(suggestForSystem))
+	itemsOption     = router.Int("items", "Slots filled by gear with no name", 0, rules.MostSlots)
+	armorOption     = router.Int("armor", "Armour, apart from gear", 0, rules.MostArmor)
+	awakenedOption  = router.Bool("awakened", "At level 0: whether they are awakened; rolled if left out")
+	npcOption       = router.Bool("npc", "GM: make an NPC, whose sheet is secret")
+	countOption     = router.Int("count", "GM: how many such NPCs to make, numbered", 1, mostAtOnce)
+	readyMadeOption = router.OneOf("ready_made", "Start from one of ours, with powers and gear",
+		text.Names(statblock.ReadyMade, statblock.NameOf)...)
 )
 
 var characterCreate = &router.Command{
@@ -63,7 +66,8 @@ func newOwner(m *play.Move, in router.Args) (rules.User, error) {
 func readPlan(m *play.Move, in router.Args) (plan character.Plan, err error) {
 	plan = character.Plan{
 		Name: newNameOption.In(in), System: systemOption.In(in), ByGM: m.GM, Items: itemsOption.In(in), Armor: armorOption.In(in),
-		HP: hpOption.IfGiven(in), Level: levelOption.IfGiven(in), PsionicDice: psionicDiceOption.IfGiven(in), Awakened: awakenedOption.IfGiven(in),
+		HP: hpOption.IfGiven(in), Level: levelOption.IfGiven(in), PsionicDice: psionicDiceOption.IfGiven(in),
+		Awakened: awakenedOption.IfGiven(in),
 	}
 	if plan.Owner, err = newOwner(m, in); err == nil && scoresOption.Given(in) {
 		plan.Scores, err = character.ParseScores(scoresOption.In(in), plan.System)

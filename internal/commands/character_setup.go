@@ -24,7 +24,8 @@ var (
 
 // The taps that finish a new character. Each shows the sheet again, with what is left to choose.
 var (
-	pickMenu         = &router.Command{Name: "pick", Options: router.Options(characterID, router.Words("list", ""), learnOption), Run: setsUp(learn)}
+	pickMenu = &router.Command{Name: "pick", Options: router.Options(characterID, router.Words("list", ""), learnOption),
+		Run: setsUp(learn)}
 	diceButton       = &router.Command{Name: "dice", Options: router.Options(characterID, diceCount), Run: setsUp(chooseDice)}
 	rerollButton     = &router.Command{Name: "reroll", Options: router.Options(characterID), Run: setsUp(reroll)}
 	rollPowersButton = &router.Command{Name: "roll-powers", Options: router.Options(firstID, lastID), Who: router.GMs,
@@ -52,7 +53,8 @@ func present(m *play.Move, s *rules.Sheet, cairnChoices bool) {
 		var row []reply.Button
 		for count := 1; count <= cairn.MostDice; count++ {
 			if count != s.PsionicDice {
-				row = append(row, reply.Press(text.Count(count, "Psionic Die"), reply.Secondary, "dice", reply.Digits(s.ID), reply.Digits(count)))
+				row = append(row, reply.Press(text.Count(count, "Psionic Die"), reply.Secondary, "dice", reply.Digits(s.ID),
+					reply.Digits(count)))
 			}
 		}
 		add.Rows = append(add.Rows, row)
@@ -91,7 +93,8 @@ func offer(m *play.Move, s *rules.Sheet, list, hint string, powers []string, mos
 		return reply.Entry{Label: name, Value: name, About: powerInBrief(m.Scene, name)}
 	})
 	add := m.For(s.Audience())
-	add.Menus = append(add.Menus, reply.Menu{ID: reply.ID("pick", reply.Digits(s.ID), list), Hint: hint, Entries: entries, Most: min(most, len(legal))})
+	add.Menus = append(add.Menus,
+		reply.Menu{ID: reply.ID("pick", reply.Digits(s.ID), list), Hint: hint, Entries: entries, Most: min(most, len(legal))})
 }
 
 func powerInBrief(s *play.Scene, name string) string {
@@ -113,7 +116,8 @@ func reroll(m *play.Move, _ router.Args, s *rules.Sheet) error { return characte
 
 // NPCs made together have a run of ids.
 func rollPowersFor(sheets []*rules.Sheet) reply.Button {
-	return reply.Press("Roll powers", reply.Primary, "roll-powers", reply.Digits(sheets[0].ID), reply.Digits(sheets[len(sheets)-1].ID))
+	return reply.Press("Roll powers", reply.Primary, "roll-powers", reply.Digits(sheets[0].ID),
+		reply.Digits(sheets[len(sheets)-1].ID))
 }
 
 func rollPowers(m *play.Move, in router.Args) error {

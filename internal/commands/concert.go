@@ -16,7 +16,8 @@ import (
 )
 
 var (
-	offerOption     = router.Int("energy", "The energy to give when it begins; whatever costs no Fatigue if left out", 0, 2*rules.MostTemporary)
+	offerOption = router.Int("energy", "The energy to give when it begins; whatever costs no Fatigue if left out",
+		0, 2*rules.MostTemporary)
 	conductorOption = router.Words("conductor", "Whose, if several are gathering").Suggesting(among(gatherers))
 	sharesOption    = router.Words("shares", "Like Oru 3, Bree 2; in proportion to the gifts if left out").UpTo(listLength)
 	concertID       = router.ID[rules.ID]("concert")
@@ -26,20 +27,23 @@ var (
 	concertForm = &router.Command{Name: "concert form", About: "Call a concert, which you will conduct",
 		Options: router.Options(offerOption, asOption), Secretive: true, Run: router.Writes(with(actor, formConcert))}
 	concertJoin = &router.Command{Name: "concert join", About: "Join a concert that is gathering, or change your offer",
-		Options: router.Options(offerOption, conductorOption, asOption), Secretive: true, Run: router.Writes(with(actor, joinConcert))}
+		Options: router.Options(offerOption, conductorOption, asOption), Secretive: true,
+		Run: router.Writes(with(actor, joinConcert))}
 	concertBegin = &router.Command{Name: "concert begin", About: "Conductor: pay the costs and make the pool",
 		Options: router.Options(asOption), Secretive: true, Run: router.Writes(with(conductor, beginConcert))}
 	concertLeave = &router.Command{Name: "concert leave", About: "Leave a concert, which ends it if it has begun",
 		Options: router.Options(asOption), Run: router.Writes(with(actor, leaveConcert))}
-	concertEnd = &router.Command{Name: "concert end", About: "Conductor: end the concert and share out what is left, or call it off",
+	concertEnd = &router.Command{Name: "concert end",
+		About:   "Conductor: end the concert and share out what is left, or call it off",
 		Options: router.Options(sharesOption, asOption), Secretive: true, Run: router.Writes(with(conductor, endConcert))}
 
-	joinButton  = &router.Command{Name: "join", Options: router.Options(concertID), Run: router.Reads(about(actor, offerAmounts))}
-	giveButton  = &router.Command{Name: "give", Options: router.Options(concertID, characterID, offerOption),
+	joinButton = &router.Command{Name: "join", Options: router.Options(concertID), Run: router.Reads(about(actor, offerAmounts))}
+	giveButton = &router.Command{Name: "give", Options: router.Options(concertID, characterID, offerOption),
 		Run: func(c *router.Call) (reply.Reply, error) {
 			return closingPanel(router.Writes(with(pressedFor, joinConcert))(c))
 		}}
-	beginButton = &router.Command{Name: "begin", Options: router.Options(concertID), Run: router.Writes(with(conductor, beginConcert))}
+	beginButton = &router.Command{Name: "begin", Options: router.Options(concertID),
+		Run: router.Writes(with(conductor, beginConcert))}
 )
 
 // conductors returns those of the concerts that pass the test.
@@ -143,7 +147,8 @@ func endConcert(m *play.Move, in router.Args, conductor *rules.Sheet) error {
 	for _, share := range text.Split(sharesOption.In(in)) {
 		parts := shareForm.FindStringSubmatch(share)
 		if parts == nil {
-			return refuse.Because("I cannot read “%s” as a share. Write each as a name and a whole number: Oru 3, Bree 2.", text.Shorten(share, 80))
+			return refuse.Because("I cannot read “%s” as a share. Write each as a name and a whole number: Oru 3, Bree 2.",
+				text.Shorten(share, 80))
 		}
 		member, err := text.PickFrom("member", parts[1], spirit.Members(m.Game, conductor.Concert), rules.NameOf)
 		energy, notNumber := strconv.Atoi(parts[2])

@@ -107,7 +107,8 @@ func TestNoTraceOfAnErasedUserIsInABackupOrACompactedFile(t *testing.T) {
 		as zenobia
 		/time advance:1m
 		/roll dice:d6 # Quibble save_as:Quickdraw visibility:gm
-		/character create name:Quenby system:both scores:9 15 15 15 15 15 9 hp:9 level:9 powers:Disable, Consult, Mind Sense, Project, Zap
+		/character create name:Quenby system:both scores:9 15 15 15 15 15 9 hp:9 level:9
+		/character learn power:Disable, Consult, Mind Sense, Project, Zap
 		/character edit field:notes value:Quaint
 		/item add name:Quarterstaff (d6)
 		/strike target:Witch

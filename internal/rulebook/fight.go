@@ -55,7 +55,8 @@ var fightTopics = []Topic{
 	{"House foes", func(Table) []markup.Text {
 		lines := []markup.Text{"These are this project's, for `/fight` and `/npc add`. A GM's own monster of the same name wins."}
 		for _, foe := range statblock.Foes {
-			lines = append(lines, markup.F("• %s (house). %s %s. Powers: %s.", markup.Bold(foe.Name), foe.About, foe.Line(), text.Join(foe.Powers, "and")))
+			lines = append(lines, markup.F("• %s (house). %s %s. Powers: %s.",
+				markup.Bold(foe.Name), foe.About, foe.Line(), text.Join(foe.Powers, "and")))
 		}
 		return lines
 	}},
