@@ -104,7 +104,11 @@ func running(s *play.Scene, reader wording.Reader) (lines []markup.Text, buttons
 		if !reader.Viewer.Knows(sheet) || sheet.NPC() && !sheet.Able() && reader.Viewer.Sheet(sheet).Effects == nil {
 			continue
 		}
-		if running := reader.Running(sheet); len(running) > 0 {
+		running := reader.Running(sheet)
+		if order != nil && order.Fight != nil && !sheet.NPC() && !sheet.Able() && !sheet.Dying && s.Game.OrderOf(sheet) == order {
+			running = running[1:] // the board has their condition
+		}
+		if len(running) > 0 {
 			lines = append(append(lines, markup.Bold(sheet.Name)), running...)
 		}
 		if sheet.Concert != nil && !sheet.Concert.Begun && concerts == 0 {
@@ -118,11 +122,7 @@ func running(s *play.Scene, reader wording.Reader) (lines []markup.Text, buttons
 func unnoticed(s *play.Scene) (lines []markup.Text) {
 	const lastFew = 20
 	for e := range s.Ledger.Recent(lastFew, func(head *campaign.Head) bool { return head.Cast != nil && !head.Undone }) {
-		for _, event := range e.Events {
-			if used, ok := event.Fact.(rules.Used); ok && event.Audience.Secret && slices.Contains(used.With, rules.Subtlety) {
-				lines = append(lines, markup.F("🔒 **#%s** %s", markup.Text(e.Number.String()), report.Word(e, report.Everything, event).Whole()))
-			}
-		}
+		lines = append(lines, report.Unnoticed(e)...)
 	}
 	return lines
 }

@@ -19,6 +19,9 @@ as ann
 
 const sampleHints = `You are ann, playing Ilse. With you are Monk (bob), Orm (cam) and the GM's Ghoul. Try:
 
+  /act
+  /help
+  /duel
   /psi power:Levitate dice:1
   /attack mode:"Mind Spike" dice:1 target:Monk defense:"Mind Blank"
   /contact target:Orm mode:Disable note:sight

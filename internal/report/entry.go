@@ -65,6 +65,10 @@ func Lines(seen *campaign.Entry) (lines []markup.Text) {
 	secret := seen.Secret()
 	for _, event := range seen.Events {
 		line := Word(seen, Everything, event).Whole()
+		if rules.Is[rules.Asked](event) { // advice on how to answer belongs beside the buttons
+			question, _, _ := strings.Cut(string(line), "\n•")
+			line = markup.Text(question)
+		}
 		if line != "" && event.Audience.Secret && !secret {
 			line = "🔒 " + line
 		}

@@ -21,7 +21,8 @@ const (
 // Recap is one page of what awaits the caller, and then of what they have missed:
 // all since their last move or, if that is earlier and not 0, since unread.
 func Recap(s *play.Scene, unread campaign.Moment, lead markup.Text, pager reply.Pager) reply.Message {
-	awaiting, missed := awaiting(s), missed(s, unread)
+	missed, subtle := missed(s, unread)
+	awaiting := append(awaiting(s), subtle...)
 	m := reply.Message{Private: true, Title: markup.F("Your recap of %s", s.Ledger.Name), Body: lead}
 	if awaiting != nil {
 		m.Tone = reply.Waiting
@@ -109,7 +110,8 @@ func query(s *play.Scene, e *campaign.Entry, q spirit.Query) reply.Block {
 	return block
 }
 
-func missed(s *play.Scene, unread campaign.Moment) (blocks []reply.Block) {
+// missed also returns the subtle uses among them, since the GM was sent here for those.
+func missed(s *play.Scene, unread campaign.Moment) (blocks, subtle []reply.Block) {
 	moved := false
 	for e := range s.Ledger.Log(campaign.Number{}, nil) {
 		if moved = moved || e.User == s.User; moved && (unread == 0 || campaign.Moment(e.When) < unread) {
@@ -127,9 +129,25 @@ func missed(s *play.Scene, unread campaign.Moment) (blocks []reply.Block) {
 			break
 		}
 		blocks = append(blocks, recalled(s, seen))
+		if _, asks := e.Query(); s.GM && !asks && !e.Undone {
+			for _, line := range Unnoticed(e) {
+				subtle = append(subtle, reply.Block{Text: line})
+			}
+		}
 	}
 	slices.Reverse(blocks)
-	return blocks
+	slices.Reverse(subtle)
+	return blocks, subtle
+}
+
+// Unnoticed returns an entry's uses of Subtlety, which only their users were shown. It is for the GM.
+func Unnoticed(e *campaign.Entry) (lines []markup.Text) {
+	for _, event := range e.Events {
+		if used, ok := event.Fact.(rules.Used); ok && event.Audience.Secret && slices.Contains(used.With, rules.Subtlety) {
+			lines = append(lines, markup.F("🔒 **#%s** %s", markup.Text(e.Number.String()), Word(e, Everything, event).Whole()))
+		}
+	}
+	return lines
 }
 
 func changesTurn(e rules.Event) bool {

@@ -22,12 +22,10 @@ func brief(power string) func() markup.Text {
 
 // known offers those of some modes that the character knows.
 func (a *actor) known(modes []cairn.Mode, offer func(cairn.Mode) choice) (choices []choice) {
-	for _, mode := range modes {
-		if a.user.Knows(mode.Name) {
-			c := offer(mode)
-			c.label = mode.Name
-			choices = append(choices, c)
-		}
+	for _, mode := range cairn.Known(a.user, modes) {
+		c := offer(mode)
+		c.label = mode.Name
+		choices = append(choices, c)
 	}
 	return choices
 }
