@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/json"
 )
 
 const userAgent = "DiscordBot (psibot, 1)"

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"mime/multipart"
 
-	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/json"
 
 	"psibot/internal/reply"
 )
@@ -18,13 +18,16 @@ type body struct {
 
 const jsonType = "application/json"
 
+// usualPayload is room for most messages, in bytes.
+const usualPayload = 1 << 10
+
 // largeUpload is half a second of a 1 Mbit/s uplink, in bytes.
 const largeUpload = 64 << 10
 
 // encode returns the body for a payload: JSON, or a multipart form if it comes with a file.
 func encode(payload any, file *reply.File) (body, error) {
-	// Mentions are full of < and >, which need no escaping outside HTML.
-	data, err := json.MarshalWithOption(payload, json.DisableHTMLEscape())
+	// Mentions are full of < and >, which need no escaping outside HTML, so no flag asks for it.
+	data, err := json.Append(make([]byte, 0, usualPayload), payload, 0)
 	if err != nil || file == nil {
 		return body{jsonType, data}, err
 	}

@@ -5,7 +5,7 @@ import (
 	"net/url"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/json"
 
 	"psibot/internal/store"
 )

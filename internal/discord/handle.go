@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/json"
 
 	"psibot/internal/reply"
 	"psibot/internal/router"

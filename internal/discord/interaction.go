@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/json"
 
 	"psibot/internal/router"
 	"psibot/internal/store"

@@ -93,15 +93,23 @@ type phrasing interface {
 	tell(teller) Line
 }
 
-func says[F rules.Fact](text func(teller, F) markup.Text) phrasing { return words[F]{text: text} }
-
-func heads[F rules.Fact](text func(teller, F) markup.Text) phrasing {
-	return words[F]{role: Title, text: text}
+// A sentence is the usual phrasing, with no figures or reminder. It is not generic, since a copy for each fact swells the program.
+type sentence struct {
+	of   reflect.Type
+	role Role
+	text func(teller) markup.Text
 }
 
-func tallies[F rules.Fact](text func(teller, F) markup.Text) phrasing {
-	return words[F]{role: Tally, text: text}
+func (s sentence) kind() reflect.Type { return s.of }
+func (s sentence) tell(t teller) Line { return Line{Role: s.role, Text: s.text(t)} }
+
+func sentenceOf[F rules.Fact](role Role, text func(teller, F) markup.Text) phrasing {
+	return sentence{reflect.TypeFor[F](), role, func(t teller) markup.Text { return text(t, t.Fact.(F)) }}
 }
+
+func says[F rules.Fact](text func(teller, F) markup.Text) phrasing    { return sentenceOf(Story, text) }
+func heads[F rules.Fact](text func(teller, F) markup.Text) phrasing   { return sentenceOf(Title, text) }
+func tallies[F rules.Fact](text func(teller, F) markup.Text) phrasing { return sentenceOf(Tally, text) }
 
 func (words[F]) kind() reflect.Type { return reflect.TypeFor[F]() }
 
