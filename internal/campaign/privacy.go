@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"slices"
+	"strings"
 
 	"psibot/internal/rules"
 	"psibot/internal/text"
@@ -56,6 +57,7 @@ func (l *Ledger) ExportUser(w io.Writer, user rules.User, gm bool) error {
 type erasure struct {
 	user   rules.User
 	theirs map[rules.ID]bool // their characters, living or deleted
+	names  []string          // all that those have borne, folded
 }
 
 // Erase removes a user's characters, id and words, from the game, the log and the
@@ -107,14 +109,20 @@ func (s *Server) Forget(user rules.User) {
 
 // erasureOf counts a deleted character as its last owner's.
 func (l *Ledger) erasureOf(user rules.User) *erasure {
-	e := &erasure{user, map[rules.ID]bool{}}
+	e := &erasure{user: user, theirs: map[rules.ID]bool{}}
+	note := func(card Card) {
+		e.theirs[card.ID] = card.Owner == user
+		if card.Owner == user && !slices.Contains(e.names, text.Fold(card.Name)) {
+			e.names = append(e.names, text.Fold(card.Name))
+		}
+	}
 	for s := range l.headsForward {
 		for _, card := range s.Cast {
-			e.theirs[card.ID] = card.Owner == user
+			note(card)
 		}
 	}
 	for _, id := range l.Everyone() {
-		e.theirs[id] = l.Sheet(id).Owner == user
+		note(l.card(id))
 	}
 	return e
 }
@@ -140,7 +148,16 @@ func (e *erasure) prompt(p *rules.Prompt) bool {
 	return !e.theirs[p.Actor] && !e.theirs[p.Target] && !e.theirs[p.Use.Target]
 }
 
-func (e *erasure) seat(s *Seat) bool { return s.User != e.user }
+// seat drops what others could take Again as, or at, the user's characters.
+func (e *erasure) seat(s *Seat) bool {
+	holdsName := func(typed string) bool {
+		return slices.ContainsFunc(e.names, func(name string) bool { return strings.Contains(text.Fold(typed), name) })
+	}
+	s.Actions = slices.DeleteFunc(s.Actions, func(a Action) bool {
+		return e.theirs[a.Actor] || slices.ContainsFunc(a.Options, holdsName)
+	})
+	return s.User != e.user
+}
 
 func (k *kind[T]) eraseLive(l *Ledger, e *erasure) {
 	if k.erase == nil {
@@ -177,7 +194,7 @@ func (l *Ledger) eraseEntry(s stored, e *erasure) {
 		decode(l.tx, encoded, &u)
 		var kept []image
 		for _, was := range u.Replaced {
-			if key := []byte(was.Key); kindOf(string(key)).eraseImage(l, e, &was) && (key[0] != sheetKeys[0] || !e.theirs[idAtEnd[rules.ID](key)]) {
+			if kindOf(string(was.Key)).eraseImage(l, e, &was) && !e.theirs[was.sheet()] {
 				kept = append(kept, was)
 			}
 		}

@@ -83,6 +83,14 @@ func (l *Ledger) Sheet(id rules.ID) *rules.Sheet {
 	return sheets.get(l, idKey("", id))
 }
 
+// sheet returns the character whose sheet an image is, or 0 for any other record.
+func (i image) sheet() rules.ID {
+	if i.Key[0] != sheetKeys[0] {
+		return 0
+	}
+	return idAtEnd[rules.ID]([]byte(i.Key))
+}
+
 // card returns a character as they now are, or as they were if this move deleted them.
 func (l *Ledger) card(id rules.ID) Card {
 	if s := l.Sheet(id); s != nil {
