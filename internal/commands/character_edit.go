@@ -43,8 +43,6 @@ var editors = slices.Concat(text.Map(rules.Fields(), numberEditor), text.Map(cha
 	{name: "owner", apply: giveTo},
 })
 
-var gmFields = []string{"owner", "reserve", "temporary", "hidden", "detachment", "fled"}
-
 func numberEditor(field rules.Field) editor {
 	return editor{field.String(), field.Stat, func(m *play.Move, s *rules.Sheet, typed string, why rules.Note) error {
 		err := character.EditNumber(m.Game, s, field, typed, why)
@@ -68,7 +66,7 @@ func switchEditor(w character.Switch) editor {
 func editableFields(s *play.Scene, in router.Args) (names []string) {
 	sheet, err := subject(s, in)
 	for _, e := range editors {
-		if (s.GM || !slices.Contains(gmFields, e.name)) && (err != nil || e.stat == "" || sheet.Has(e.stat)) {
+		if s.MayEverEdit(e.name) && (err != nil || e.stat == "" || sheet.Has(e.stat)) {
 			names = append(names, e.name)
 		}
 	}
@@ -80,12 +78,8 @@ var fieldSpelling = strings.NewReplacer(" ", "_", "-", "_", "armour", "armor")
 func edit(m *play.Move, in router.Args, s *rules.Sheet) error {
 	e, err := text.PickFrom("field", fieldSpelling.Replace(text.Fold(fieldOption.In(in))), editors,
 		func(e editor) string { return e.name })
-	switch {
-	case err != nil:
-	case slices.Contains(gmFields, e.name), e.name == "out_of_action" && s.Dying:
-		err = m.OnlyGM("edit " + e.name)
-	case e.name != "notes":
-		err = m.MayKeepBooks("edit a sheet")
+	if err == nil {
+		err = m.MayEdit(s, e.name)
 	}
 	if err != nil {
 		return err

@@ -67,6 +67,23 @@ func (s *Scene) MayShape(sheet *rules.Sheet) error {
 	return s.MayKeepBooks("change a sheet")
 }
 
+// The fields of a sheet that are the GM's to edit.
+var gmFields = []string{"owner", "reserve", "temporary", "hidden", "detachment", "fled"}
+
+// MayEverEdit reports whether a field can be the caller's to edit at all.
+func (s *Scene) MayEverEdit(field string) bool { return s.GM || !slices.Contains(gmFields, field) }
+
+// MayEdit leaves a player their notes even under strict trust, and never lets the dying get up by themselves.
+func (s *Scene) MayEdit(sheet *rules.Sheet, field string) error {
+	switch {
+	case !s.MayEverEdit(field), field == "out_of_action" && sheet.Dying:
+		return s.OnlyGM("edit " + field)
+	case field != "notes":
+		return s.MayKeepBooks("edit a sheet")
+	}
+	return nil
+}
+
 // MayDamage keeps one player's dice off another's sheet.
 func (s *Scene) MayDamage(target *rules.Sheet) error {
 	if !target.NPC() && !s.Controls(target) {
