@@ -1,6 +1,6 @@
 // Package campaign lays a server's games out as records: campaigns and their
 // channels, sheets and their indexes, the log, and what undo needs.
-// docs/architecture.md has the table of keys.
+// docs/formats.md has the table of keys.
 package campaign
 
 import (

@@ -38,10 +38,7 @@ func answer(m *play.Move, in router.Args) error {
 }
 
 func whyClosed(s *play.Scene, prompt rules.ID) error {
-	opens := func(event rules.Event) bool {
-		asked, ok := event.Fact.(rules.Asked)
-		return ok && asked.Prompt == prompt
-	}
+	opens := func(event rules.Event) bool { return event.Opens(prompt) }
 	for e := range s.Ledger.Recent(2*campaign.KeptUndos, func(head *campaign.Head) bool { return head.Undone }) {
 		if seen := e.SeenBy(e.Viewer(s.User, s.GM)); seen != nil && slices.ContainsFunc(seen.Events, opens) {
 			return refuse.Because("The GM undid the move that opened that prompt, so there is nothing to answer. /status shows what is open.")

@@ -75,7 +75,7 @@ func readPublished(s *play.Scene, in router.Args) (reply.Reply, error) {
 	if err != nil {
 		return reply.Reply{}, err
 	}
-	awake := func(reader *rules.Sheet) bool { return reader == publisher || reader.Awakened && reader.Able() }
+	awake := func(reader *rules.Sheet) bool { return spirit.CanRead(reader, publisher) }
 	if !s.GM && !slices.ContainsFunc(s.Game.Sheets(s.Viewer().Plays), awake) {
 		return reply.Reply{}, refuse.Because("Only an awakened mind can read what is published, and none of yours can just now.")
 	}

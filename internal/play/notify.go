@@ -65,10 +65,7 @@ func (m *Move) Answer(p *rules.Prompt, choice rules.Choice) error {
 }
 
 func (m *Move) justAsked(p *rules.Prompt) bool {
-	asks := func(event rules.Event) bool {
-		asked, ok := event.Fact.(rules.Asked)
-		return ok && asked.Prompt == p.ID
-	}
+	asks := func(event rules.Event) bool { return event.Opens(p.ID) }
 	for e := range m.Ledger.Log(campaign.Number{}, nil) {
 		if campaign.Moment(e.When).Add(attention) < campaign.At(m.Now) {
 			break

@@ -90,7 +90,8 @@ func address(bot play.Caller, p campaign.Post) (Letter, error) {
 		letter.Message = report.Nudge(p.Place)
 		return letter, err
 	}
-	return letter, json.Unmarshal(p.Message, &letter.Message)
+	err = json.Unmarshal(p.Message, &letter.Message)
+	return letter, err
 }
 
 func record(m *play.Move, id campaign.PostID, outcome Outcome) {

@@ -145,6 +145,12 @@ func (p *Prompt) Asking() Event {
 	return e
 }
 
+// Opens reports whether the event puts a prompt's question.
+func (e Event) Opens(prompt ID) bool {
+	asked, ok := e.Fact.(Asked)
+	return ok && asked.Prompt == prompt
+}
+
 // ClosePrompts removes, unanswered, each prompt for which closes is true.
 func (g *Game) ClosePrompts(closes func(*Prompt) bool) {
 	for _, p := range g.Prompts() {

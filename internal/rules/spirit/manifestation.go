@@ -14,7 +14,7 @@ func manifestationModes() []*Mode {
 			Tiers: []Tier{{Cost: 1}},
 		},
 		{
-			Name: "Glamor", Lasts: Concentration, Note: "what they perceive", work: glamor,
+			Name: Glamor, Lasts: Concentration, Note: "what they perceive", work: glamor,
 			About: "Everyone in contact with you perceives whatever you imagine.",
 			Tiers: []Tier{{Cost: 1, Says: "Those in contact with {user} perceive whatever {user} imagines."}},
 		},
@@ -26,7 +26,7 @@ func manifestationModes() []*Mode {
 			Ruling: "To gather it into a blaze, use /effect trigger.",
 		},
 		{
-			Name: "Figment", Needs: needs("Glamor"), Lasts: ScoreMinutes, Note: "the two senses",
+			Name: "Figment", Needs: needs(Glamor), Lasts: ScoreMinutes, Note: "the two senses",
 			About:  "A phantom that anyone can perceive with two senses of your choice. It needs no contact or concentration.",
 			Tiers:  []Tier{{Cost: 2, Says: "A phantom appears to two senses, with no need of contact or concentration."}},
 			Ruling: "It is really there: ordinary instruments record it.",

@@ -83,6 +83,11 @@ func Waive(g *rules.Game, q Query, entry string) {
 	g.Tell(rules.Event{Actor: q.Asker, Audience: rules.Only(), Fact: Revealed{Mode: q.Mode, Entry: entry, Waived: true}})
 }
 
+// CanRead reports whether a mind can read what another, or it itself, holds out.
+func CanRead(reader, publisher *rules.Sheet) bool {
+	return reader == publisher || reader.Awakened && reader.Able()
+}
+
 // Published returns the memories that a character holds out, to a viewer who knows that they do.
 func Published(s *rules.Sheet, viewer rules.Viewer) (memories []string) {
 	for _, e := range s.Effects {
