@@ -36,17 +36,22 @@ var (
 	clock = &kind[rules.Time]{prefix: clockKey, field: "clock", initial: func() rules.Time { return rules.Start }, watched: true,
 		check: (*audit).clock, restored: rewound}
 	powers = &kind[cairn.Power]{prefix: powerKeys, field: "powers", watched: true,
-		key: func(p *cairn.Power) string { return text.Fold(p.Name) }, check: func(_ *audit, p *cairn.Power) error { return tidyPower(p) }}
+		key:   func(p *cairn.Power) string { return text.Fold(p.Name) },
+		check: func(_ *audit, p *cairn.Power) error { return tidyPower(p) }}
 	rows = &kind[cairn.Backlash]{prefix: rowKeys, field: "backlash",
-		key: func(b *cairn.Backlash) string { return idKey("", uint32(b.Sum)) }, check: func(_ *audit, b *cairn.Backlash) error { return b.Tidy() }}
+		key:   func(b *cairn.Backlash) string { return idKey("", uint32(b.Sum)) },
+		check: func(_ *audit, b *cairn.Backlash) error { return b.Tidy() }}
 	monsters = &kind[statblock.Block]{prefix: monsterKeys, field: "monsters",
-		key: func(b *statblock.Block) string { return text.Fold(b.Name) }, check: func(_ *audit, b *statblock.Block) error { return b.Tidy() }}
+		key:   func(b *statblock.Block) string { return text.Fold(b.Name) },
+		check: func(_ *audit, b *statblock.Block) error { return b.Tidy() }}
 	sheets = &kind[rules.Sheet]{prefix: sheetKeys, field: "characters", watched: true,
-		key: func(s *rules.Sheet) string { return idKey("", s.ID) }, filed: filingOf, check: (*audit).sheet, erase: (*erasure).sheet}
+		key:   func(s *rules.Sheet) string { return idKey("", s.ID) },
+		filed: filingOf, check: (*audit).sheet, erase: (*erasure).sheet}
 	orders = &kind[rules.Order]{prefix: orderKeys, field: "turns",
 		key: func(o *rules.Order) string { return idKey("", o.ID) }, check: (*audit).order, restored: turnRestored}
 	prompts = &kind[rules.Prompt]{prefix: promptKeys, field: "prompts",
-		key: func(p *rules.Prompt) string { return idKey("", p.ID) }, check: (*audit).prompt, erase: (*erasure).prompt, restored: reopened}
+		key:   func(p *rules.Prompt) string { return idKey("", p.ID) },
+		check: (*audit).prompt, erase: (*erasure).prompt, restored: reopened}
 	seats = &kind[Seat]{prefix: seatKeys, field: "seats", aside: true,
 		key: func(s *Seat) string { return string(s.User) }, check: (*audit).seat, erase: (*erasure).seat}
 )

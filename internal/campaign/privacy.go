@@ -16,7 +16,8 @@ func (e *Head) concerns(user rules.User) bool {
 
 // Holds reports whether the campaign may have anything on a user.
 func (l *Ledger) Holds(user rules.User) bool {
-	if slices.Contains(l.Users, user) || l.counts().LastGM == user || l.get(seatKeys+string(user)) != nil || l.Owned(user) != nil {
+	if slices.Contains(l.Users, user) || l.counts().LastGM == user || l.get(seatKeys+string(user)) != nil ||
+		l.Owned(user) != nil {
 		return true
 	}
 	for s := range l.heads(Number{}) {
@@ -33,7 +34,8 @@ func (l *Ledger) ExportUser(w io.Writer, user rules.User, gm bool) error {
 	file.field("campaign", l.Name)
 	file.field("named_gm", slices.Contains(l.Users, user))
 	file.field("seat", seat)
-	file.field("recent_commands", text.Map(seat.Actions, func(a Action) []string { return append([]string{a.Command}, a.Options...) }))
+	file.field("recent_commands",
+		text.Map(seat.Actions, func(a Action) []string { return append([]string{a.Command}, a.Options...) }))
 	file.list("characters", func(add func(any)) {
 		for _, id := range viewer.Plays {
 			add(viewer.Sheet(l.Sheet(id)))

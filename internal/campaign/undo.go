@@ -105,7 +105,8 @@ func (l *Ledger) Undo(g *rules.Game, n Number) (*Entry, error) {
 	case e.Undone:
 		return nil, refuse.Because("Entry %s has already been undone.", n)
 	}
-	return nil, refuse.Because("Entry %s cannot be undone. It is an undo or an erasure, is over %d moves old, or came before an import.", n, KeptUndos)
+	return nil, refuse.Because("Entry %s cannot be undone. It is an undo or an erasure, is over %d moves old, or came before an import.",
+		n, KeptUndos)
 }
 
 func (l *Ledger) crossing(u undo, later []stored) (conflict Conflict) {
@@ -122,8 +123,8 @@ func (l *Ledger) crossing(u undo, later []stored) (conflict Conflict) {
 func (l *Ledger) reverse(g *rules.Game, s stored, e *Entry, u undo) error {
 	l.final, g.Replaying = true, true
 	for _, image := range u.Replaced { // so that the game tells what changes on them
-		if key := []byte(image.Key); key[0] == sheetKeys[0] && g.Sheet(idAtEnd[rules.ID](key)) != nil {
-			g.MeetTies(g.Sheet(idAtEnd[rules.ID](key)))
+		if s := g.Sheet(image.sheet()); s != nil {
+			g.MeetTies(s)
 		}
 	}
 	var after []rules.Event
@@ -167,10 +168,8 @@ func (k *kind[T]) restore(l *Ledger, g *rules.Game, was image) []rules.Event {
 func (l *Ledger) auditRestored(g *rules.Game, u undo) error {
 	npcs := 0
 	for _, image := range u.Replaced {
-		if key := []byte(image.Key); key[0] == sheetKeys[0] {
-			if s := g.Sheet(idAtEnd[rules.ID](key)); s != nil && s.NPC() && l.get(string(key)) == nil {
-				npcs++
-			}
+		if s := g.Sheet(image.sheet()); s != nil && s.NPC() && l.get(string(image.Key)) == nil {
+			npcs++
 		}
 	}
 	g.Mend()

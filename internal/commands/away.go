@@ -17,7 +17,8 @@ var (
 			Suggesting(suggestAnyOf("1 day", "3 days", "7 days", "14 days", back))
 	directOption = router.Bool("direct", "Whether the bot may tell you by direct message that a secret waits").Needed()
 
-	awayCommand = &router.Command{Name: "away", About: "Have the bot take the cautious default for you at once, so that nobody waits",
+	awayCommand = &router.Command{Name: "away",
+		About:   "Have the bot take the cautious default for you at once, so that nobody waits",
 		Options: router.Options(absenceOption), Run: router.Writes(away)}
 	notifyCommand = &router.Command{Name: "notify", About: "Turn the bot's direct messages about this server off or on",
 		Options: router.Options(directOption), Run: router.Writes(notify)}
@@ -55,7 +56,8 @@ func away(m *play.Move, in router.Args) error {
 func notify(m *play.Move, in router.Args) error {
 	m.Aside()
 	m.Campaigns.Mute(m.User, !directOption.In(in))
-	said := markup.F("I will send you no direct messages about this server. %s still has whatever waits.", markup.Command("recap"))
+	said := markup.F("I will send you no direct messages about this server. %s still has whatever waits.",
+		markup.Command("recap"))
 	if directOption.In(in) {
 		said = "I will send you a direct message when a secret waits for you here. It names only the channel."
 	}

@@ -17,7 +17,8 @@ import (
 const speechLength = 1000
 
 var (
-	speechOption   = router.Words("text", "What you say; only those who hear it, and the GM, can read it").Needed().UpTo(speechLength)
+	speechOption = router.Words("text", "What you say; only those who hear it, and the GM, can read it").Needed().
+			UpTo(speechLength)
 	listenerOption = targetOption.Described("One mind in contact; all of them if left out").Suggesting(suggestListeners)
 	listenerID     = router.ID[rules.ID]("listener") // 0 for the GM, as is a character
 

@@ -18,11 +18,13 @@ func settingOption(setting rules.Setting) router.Option[rules.Value] {
 
 const aboutPace = "Play by post: how long a prompt or a turn waits before its default, from 10s to 14 days, or off"
 
-var paceOption = router.Words("pace", aboutPace).Suggesting(suggestAnyOf(rules.PaceOff, "12 hours", "1 day", "2 days", "3 days", "7 days"))
+var paceOption = router.Words("pace", aboutPace).
+	Suggesting(suggestAnyOf(rules.PaceOff, "12 hours", "1 day", "2 days", "3 days", "7 days"))
 
 var campaignSettings = &router.Command{
 	Name: "campaign settings", About: "See this campaign's settings, or as the GM change them",
-	Options: append(text.Map(rules.AllSettings, func(setting rules.Setting) router.Spec { return settingOption(setting).Spec }), paceOption.Spec),
+	Options: append(text.Map(rules.AllSettings, func(setting rules.Setting) router.Spec { return settingOption(setting).Spec }),
+		paceOption.Spec),
 	Run: func(c *router.Call) (reply.Reply, error) {
 		if c.In.Empty() {
 			return c.Look(showSettings)
@@ -39,14 +41,17 @@ var errCannotPost = errors.New("the bot may not post here")
 
 // askForLeaveToPost is no ordinary refusal, whose link would be escaped.
 func askForLeaveToPost(link string) reply.Reply {
-	return reply.Say(reply.Message{Private: true, Tone: reply.Refused, Body: "A pace needs me to post reminders by myself, and I may not do that here. " +
-		"Let me View Channel and Send Messages (in a thread, Send Messages in Threads), or add me again with this link: " + markup.Text(link)})
+	return reply.Say(reply.Message{Private: true, Tone: reply.Refused,
+		Body: "A pace needs me to post reminders by myself, and I may not do that here. " +
+			"Let me View Channel and Send Messages (in a thread, Send Messages in Threads), or add me again with this link: " +
+			markup.Text(link)})
 }
 
 func showSettings(s *play.Scene) (reply.Reply, error) {
 	lines := rulebook.Settings(rulebook.Table{Settings: s.Game.Settings})
 	lines = append(lines, markup.F("• **pace** is `%s`. %s.", markup.Text(rules.Pace(s.Game.Settings.Pace)), aboutPace))
-	return reply.Say(reply.Message{Private: true, Title: markup.F("Settings of %s", s.Ledger.Name), Body: markup.Lines(lines...)}), nil
+	return reply.Say(reply.Message{Private: true, Title: markup.F("Settings of %s", s.Ledger.Name),
+		Body: markup.Lines(lines...)}), nil
 }
 
 func changeSettings(m *play.Move, in router.Args) error {

@@ -22,9 +22,11 @@ var (
 	logCommand = &router.Command{Name: "log", About: "What has happened, newest first, as much of it as you may know",
 		Options: router.Options(concernOption, entryOption), Run: router.Reads(showLog)}
 
-	logPage       = &router.Command{Name: "log", Options: router.Options(characterID, beforeOption, skipOption), Run: router.Reads(turnLog)}
-	detailsButton = &router.Command{Name: "details", Options: router.Options(entryOption.Needed(), pageOption), Run: router.Reads(showEntry)}
-	readButton    = &router.Command{Name: "read", Options: detailsButton.Options, Who: router.GMs, Run: router.Reads(showEntry)}
+	logPage = &router.Command{Name: "log", Options: router.Options(characterID, beforeOption, skipOption),
+		Run: router.Reads(turnLog)}
+	detailsButton = &router.Command{Name: "details", Options: router.Options(entryOption.Needed(), pageOption),
+		Run: router.Reads(showEntry)}
+	readButton = &router.Command{Name: "read", Options: detailsButton.Options, Who: router.GMs, Run: router.Reads(showEntry)}
 )
 
 func showLog(s *play.Scene, in router.Args) (reply.Reply, error) {
@@ -63,7 +65,8 @@ func pageOfLog(s *play.Scene, character rules.ID, from bookmark) reply.Reply {
 	var blocks []markup.Text
 	var row []reply.Button
 	turn := func(label string, to bookmark) {
-		row = append(row, reply.Press(label, reply.Secondary, "log", reply.Digits(character), reply.Digits(to.before), reply.Digits(to.skip)))
+		row = append(row,
+			reply.Press(label, reply.Secondary, "log", reply.Digits(character), reply.Digits(to.before), reply.Digits(to.skip)))
 	}
 	if from != (bookmark{}) {
 		turn("Newest", bookmark{})
@@ -106,7 +109,8 @@ func entrySeen(s *play.Scene, in router.Args) (seen *campaign.Entry, err error) 
 		seen = e.SeenBy(e.Viewer(s.User, s.GM))
 	}
 	if seen == nil {
-		return nil, refuse.Because("The log has no entry %s for you to read. It keeps each user's last %d.", number, campaign.KeptEntries)
+		return nil, refuse.Because("The log has no entry %s for you to read. It keeps each user's last %d.",
+			number, campaign.KeptEntries)
 	}
 	return seen, nil
 }

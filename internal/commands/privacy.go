@@ -16,10 +16,12 @@ import (
 var (
 	fromOption = router.ID[campaign.ID]("from")
 
-	privacyExport = &router.Command{Name: "privacy export", About: "Get all that this server's campaigns store about you, as a file",
-		Run: router.Reads(exportUser)}
-	privacyErase = &router.Command{Name: "privacy erase", About: "Erase all that this server's campaigns store about you, after asking",
-		Run: router.Reads(askToErase)}
+	privacyExport = &router.Command{Name: "privacy export",
+		About: "Get all that this server's campaigns store about you, as a file",
+		Run:   router.Reads(exportUser)}
+	privacyErase = &router.Command{Name: "privacy erase",
+		About: "Erase all that this server's campaigns store about you, after asking",
+		Run:   router.Reads(askToErase)}
 
 	moreDataButton = &router.Command{Name: "data", Options: router.Options(fromOption), Run: router.Reads(exportUser)}
 	eraseButton    = &router.Command{Name: "erase", Run: eraseUser}
@@ -38,7 +40,9 @@ func exportUser(s *play.Scene, in router.Args) (reply.Reply, error) {
 	write(`{"user":%q,"direct_messages":%t,"saved_rolls":%s,"campaigns":[`+"\n", s.User, !s.Campaigns.Muted(s.User), rolls)
 	var more []reply.Button
 	comma := ""
-	for _, listing := range slices.SortedFunc(slices.Values(s.Campaigns.Campaigns()), func(a, b campaign.Campaign) int { return cmp.Compare(a.ID, b.ID) }) {
+	listings := s.Campaigns.Campaigns()
+	slices.SortFunc(listings, func(a, b campaign.Campaign) int { return cmp.Compare(a.ID, b.ID) })
+	for _, listing := range listings {
 		ledger := s.Campaigns.Open(listing)
 		if listing.ID < fromOption.In(in) || !ledger.Holds(s.User) {
 			continue
@@ -53,7 +57,8 @@ func exportUser(s *play.Scene, in router.Args) (reply.Reply, error) {
 	if write("]}\n"); err != nil {
 		return reply.Reply{}, err
 	}
-	answer, err := file.attach("psibot privacy", ".json", "All that this server's campaigns store about you, less other people's secrets.")
+	answer, err := file.attach("psibot privacy", ".json",
+		"All that this server's campaigns store about you, less other people's secrets.")
 	if err == nil && more != nil {
 		answer.Messages[0].Body += " There is more than one file can hold."
 		answer.Messages[0].Rows = reply.InRows(more...)

@@ -12,8 +12,9 @@ import (
 var (
 	unreadID = router.ID[uint32]("unread") // in Unix seconds
 
-	recapCommand = &router.Command{Name: "recap", About: "What is waiting for you, and all that you have missed since your last move",
-		Run: router.Writes(recap)}
+	recapCommand = &router.Command{Name: "recap",
+		About: "What is waiting for you, and all that you have missed since your last move",
+		Run:   router.Writes(recap)}
 	recapPage = &router.Command{Name: "recap", Options: router.Options(unreadID, pageOption), Run: router.Reads(turnRecap)}
 )
 

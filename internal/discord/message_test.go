@@ -126,8 +126,9 @@ func TestASlowStepStillTakesThePanelsPlaceButOpensNoForm(t *testing.T) {
 
 func TestOnlyTheFirstMessageThatCouldTakesThePressedOnesPlace(t *testing.T) {
 	r := started(t, byButton(map[string]reply.Reply{
-		"":    reply.Say(reply.Message{Body: "Before.", Rows: rows("Two")}),
-		"Two": reply.Say(reply.Message{Placement: reply.Replace, Body: "First."}, reply.Message{Placement: reply.Replace, Body: "Second."}),
+		"": reply.Say(reply.Message{Body: "Before.", Rows: rows("Two")}),
+		"Two": reply.Say(reply.Message{Placement: reply.Replace, Body: "First."},
+			reply.Message{Placement: reply.Replace, Body: "Second."}),
 	}))
 	before := r.ann.Do("/status")
 	x := r.ann.Press(before, "Two")

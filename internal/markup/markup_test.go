@@ -24,7 +24,8 @@ func TestErrorsListsAndEmojiAreEscaped(t *testing.T) {
 
 // Whatever is escaped reads back as it was, with no style applied and nothing that steers a terminal.
 func FuzzEscape(f *testing.F) {
-	for _, s := range []string{"Io` **20** ||", "@everyone <@1>", "1. x\n# y", "\x1b[31m\u202e\u009b", `\`, "~~a~~ https://b.example"} {
+	for _, s := range []string{"Io` **20** ||", "@everyone <@1>", "1. x\n# y", "\x1b[31m\u202e\u009b", `\`,
+		"~~a~~ https://b.example"} {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {

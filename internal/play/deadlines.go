@@ -20,7 +20,8 @@ func (m *Move) keepTime() {
 	if s.Pace != pace {
 		*s = campaign.Schedule{Pace: pace, Place: s.Place}
 	}
-	if m.User != "" && m.Entry != nil && (!m.Entry.Secret() || s.Place == "") { // the table must not learn of a secret move from a deadline
+	// The table must not learn of a secret move from a deadline.
+	if m.User != "" && m.Entry != nil && (!m.Entry.Secret() || s.Place == "") {
 		s.Passed, s.Place = nil, m.Place
 	}
 	if pace != 0 {

@@ -32,7 +32,8 @@ func (s *Scene) OnlyGM(deed string) error {
 	case s.Ledger.NamesGMs():
 		return refuse.Because("Only the GM can %s. /campaign list says who that is.", deed)
 	}
-	return refuse.Because("Only the GM can %s. Here that is anyone with Manage Server, who can name others with /campaign gm.", deed)
+	return refuse.Because("Only the GM can %s. Here that is anyone with Manage Server, who can name others with /campaign gm.",
+		deed)
 }
 
 // Controls reports whether the caller is a character's player, or the GM.
@@ -94,7 +95,8 @@ func (s *Scene) MayDamage(target *rules.Sheet) error {
 
 // MayStrike is MayDamage, unless the GM has put the two on opposite sides of a fight.
 func (s *Scene) MayStrike(user, target *rules.Sheet) error {
-	if o := s.Game.OrderOf(user); o != nil && o.Fight != nil && o == s.Game.OrderOf(target) && o.Fight.SideOf(user.ID) != o.Fight.SideOf(target.ID) {
+	o := s.Game.OrderOf(user)
+	if o != nil && o.Fight != nil && o == s.Game.OrderOf(target) && o.Fight.SideOf(user.ID) != o.Fight.SideOf(target.ID) {
 		return nil
 	}
 	return s.MayDamage(target)

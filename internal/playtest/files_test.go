@@ -18,7 +18,8 @@ import (
 func asPeopleSave(clean string) map[string]string {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	return map[string]string{
-		"clean": clean, "with a byte-order mark": "\ufeff" + clean, "with Windows line ends": strings.ReplaceAll(clean, "\n", "\r\n"),
+		"clean": clean, "with a byte-order mark": "\ufeff" + clean,
+		"with Windows line ends":  strings.ReplaceAll(clean, "\n", "\r\n"),
 		"with decomposed accents": norm.NFD.String(clean), "as UTF-16": utf16, "with blank lines": "\n\n" + clean + "\n\n",
 	}
 }
@@ -34,13 +35,16 @@ func (tb *table) saved(name string) string { return readFile(tb.t, filepath.Join
 func TestSheetsFromOtherTools(t *testing.T) {
 	for file, want := range map[string][]string{
 		// A lantern and a bulky halberd; the chalk is petty, the tent is on the mule, and nothing carried is armour.
-		"kettlewright.json":  {"Zoë & Moth", "STR 9/11 · DEX 13/13 · WIL 8/8", "HP 2/5", "!Armour", "Fatigue 1 · Items 3 · Slots 12"},
+		"kettlewright.json": {"Zoë & Moth", "STR 9/11 · DEX 13/13 · WIL 8/8", "HP 2/5", "!Armour",
+			"Fatigue 1 · Items 3 · Slots 12"},
 		"foundry-cairn.json": {"Brannoc", "STR 10/14 · DEX 7/7 · WIL 12/12", "HP 3/6", "Fatigue 1 · Items 4 · Slots 10"},
-		"foundry-ose.json":   {"Hélène", "INT 15/15 (+2) · WIS 12/12 (+1) · CHA 17/17 (+2)", "HP 7/9", "Unawakened", "spells 15, breath 16"},
+		"foundry-ose.json": {"Hélène", "INT 15/15 (+2) · WIS 12/12 (+1) · CHA 17/17 (+2)", "HP 7/9", "Unawakened",
+			"spells 15, breath 16"},
 	} {
 		clean := readFile(t, "../toolfile/testdata/"+file)
 		forms := asPeopleSave(clean)
-		forms["with other letter case"] = strings.NewReplacer(`"name"`, `"Name"`, `"hp"`, `"HP"`, "bulky", "Bulky", "Fatigue", "fatigue").Replace(clean)
+		forms["with other letter case"] = strings.NewReplacer(`"name"`, `"Name"`, `"hp"`, `"HP"`, "bulky", "Bulky",
+			"Fatigue", "fatigue").Replace(clean)
 		forms["with decimal points"] = strings.ReplaceAll(clean, ": 0", ": 0.0")
 		for form, content := range forms {
 			expect(t, file+" "+form, withFolder(t).load("/character import", content), append(want, "has no psionics")...)
@@ -73,8 +77,10 @@ func TestHomebrewPassesBetweenTables(t *testing.T) {
 	for form, content := range asPeopleSave(first.saved("main.homebrew.toml")) {
 		tb := withFolder(t)
 		tb.load("/homebrew import", content)
-		said := words(tb.must("/character create name:Ada system:cairn powers:echo, slow", "dice d6 3", "/psi power:ECHO").Messages)
-		expect(t, form, said+words(tb.must("/rules topic:Slow Blood").Messages)+words(tb.must("/rules topic:Backlash 7").Messages),
+		said := words(tb.must("/character create name:Ada system:cairn powers:echo, slow", "dice d6 3",
+			"/psi power:ECHO").Messages)
+		expect(t, form,
+			said+words(tb.must("/rules topic:Slow Blood").Messages)+words(tb.must("/rules topic:Backlash 7").Messages),
 			`Say “3” \ twice.`, "[dice] days", "Second Shadow")
 		if got := tb.homebrew(); got != first.homebrew() {
 			t.Errorf("%s: %s", form, got)
@@ -84,7 +90,8 @@ func TestHomebrewPassesBetweenTables(t *testing.T) {
 
 func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 	tb := withFolder(t)
-	tb.must("/character create name:Ada system:spirit scores:9 9 9 9 9 15 hp:5 powers:Disable", "/character create name:Bo system:cairn scores:9 9 9 hp:5",
+	tb.must("/character create name:Ada system:spirit scores:9 9 9 9 9 15 hp:5 powers:Disable",
+		"/character create name:Bo system:cairn scores:9 9 9 hp:5",
 		"dice d20 20", "/psi as:Ada power:Disable target:Bo", "/campaign export", "/character export name:Bo")
 	edited := func(edit func(a *archive, ada, bo *rules.Sheet)) string {
 		a := tb.archive()
@@ -95,7 +102,8 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 	for _, c := range []struct{ command, file, cause string }{
 		{"/homebrew import", power + "[[power]]\nname = 'Bad\n", "Line 6"},
 		{"/homebrew import", power + "[[power]]\nname = 'Bad'\ntxet = 'x'", "Line 7: unknown key “power.txet”"},
-		{"/homebrew import", power + "[[power]]\nname = 'Bad'\ntext = 'x'\nduration = 'a while'", "power no. 2 (“Bad”): duration"},
+		{"/homebrew import", power + "[[power]]\nname = 'Bad'\ntext = 'x'\nduration = 'a while'",
+			"power no. 2 (“Bad”): duration"},
 		{"/homebrew import", power + "[[power]]\nname = 'bolt'\ntext = 'x'", "built-in power"},
 		{"/homebrew import", power + "[[backlash]]\nsum = 25\ntext = 'x'", "sum must be from 2 to 24"},
 		{"/homebrew import", power + "[[backlash]]\nsum = 9\ntext = 'x'\neffect = 'explode'", "“explode” is not an effect"},
@@ -109,8 +117,10 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/character import", tb.saved("bo.json"), "name Bo is taken"},
 		{"/character import", strings.Replace(tb.saved("bo.json"), `"slots"`, `"slot"`, 1), "slot"},
 		{"/campaign import", tb.saved("bo.json"), "/character import"},
-		{"/campaign import", `{"format":"psibot-campaign","version":2,"log":[` + strings.Repeat("{},", 600_000) + "{}]}", "log[0]"},
-		{"/campaign import", filled(1<<16, `{"format":"psibot-campaign","version":2,"characters":[`, "{}]}", numbered(`{"id":%d},`)), "characters"},
+		{"/campaign import", `{"format":"psibot-campaign","version":2,"log":[` + strings.Repeat("{},", 600_000) + "{}]}",
+			"log[0]"},
+		{"/campaign import", filled(1<<16, `{"format":"psibot-campaign","version":2,"characters":[`, "{}]}",
+			numbered(`{"id":%d},`)), "characters"},
 		{"/character import", filled(1<<20, `{"name":"X","strength_max":9,"items":[`, "{}]}", repeated("{},")), "10000 items"},
 		{"/homebrew import", filled(1<<18, "", "", numbered("k%d=1\n")), "Line 1"},
 		{"/campaign import", strings.Replace(tb.saved("main.campaign.json"), `"Used"`, `"Used."`, 1), "log[2]: there is no kind"},
@@ -118,8 +128,10 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.HP.Now = -1 }), "characters[1]: hp"},
 		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Owner = "1> <@2" }), "characters[1]: owner"},
 		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Contacts = nil }), "characters[0]: contacts"},
-		{"/campaign import", edited(func(_ *archive, ada, bo *rules.Sheet) { ada.Effects, bo.Effects = bo.Effects, nil }), "belongs on its target's sheet"},
-		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Effects = make([]rules.Effect, 200) }), "characters[1]: effects"},
+		{"/campaign import", edited(func(_ *archive, ada, bo *rules.Sheet) { ada.Effects, bo.Effects = bo.Effects, nil }),
+			"belongs on its target's sheet"},
+		{"/campaign import", edited(func(_ *archive, _, bo *rules.Sheet) { bo.Effects = make([]rules.Effect, 200) }),
+			"characters[1]: effects"},
 	} {
 		before := tb.stored()
 		expect(t, c.command, tb.load(c.command, c.file), c.cause)
@@ -132,7 +144,8 @@ func TestABadFileNamesItsFaultAndImportsNothing(t *testing.T) {
 func TestAnImportAsksFirstAndRetiresOldButtons(t *testing.T) {
 	tb := withFolder(t)
 	tb.must("/character create name:Ada system:cairn", "/campaign export", "/character create name:Bo system:cairn")
-	expect(t, "asking", tb.load("/campaign import", tb.saved("main.campaign.json")), "its 2 characters", "has 1 character", "[Confirm]")
+	expect(t, "asking", tb.load("/campaign import", tb.saved("main.campaign.json")), "its 2 characters",
+		"has 1 character", "[Confirm]")
 	tb.must("press Cancel", "/character show name:Bo")
 	tb.load("/campaign import", tb.saved("main.campaign.json"))
 	expect(t, "the list", words(tb.must("press Confirm", "/character list").Messages), "Ada", "!Bo")
@@ -237,7 +250,8 @@ func FuzzCampaignFile(f *testing.F) {
 		tb.load("/campaign import", file)
 		tb.do("press Confirm")
 		tb.must("/status", "/log", "/character list")
-		for _, line := range []string{"/character show name:Ada", "press Probing", "press Definite", "/effect trigger", "/turn next", "/psi as:Bram power:Bolt", "/rest length:week party:true", "/undo"} {
+		for _, line := range []string{"/character show name:Ada", "press Probing", "press Definite", "/effect trigger",
+			"/turn next", "/psi as:Bram power:Bolt", "/rest length:week party:true", "/undo"} {
 			tb.do(line)
 		}
 	})

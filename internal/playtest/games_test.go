@@ -60,7 +60,9 @@ type game struct {
 
 func playGame(tb *table, name, script string) {
 	g := &game{table: tb, faces: map[int][]int{}}
-	tb.dice.Roller = strictDice{g.faces, func(sides int) { tb.t.Errorf("%s: a d%d was thrown that is not queued", g.where, sides) }}
+	tb.dice.Roller = strictDice{g.faces, func(sides int) {
+		tb.t.Errorf("%s: a d%d was thrown that is not queued", g.where, sides)
+	}}
 	lines := append(strings.Split(script, "\n"), "")
 	for i, line := range lines[:len(lines)-1] {
 		g.where = fmt.Sprintf("%s:%d", name, i+1)

@@ -39,7 +39,8 @@ var importers = map[string]string{
 	"go.etcd.io/bbolt":              "store",
 	"store":                         "cmd/bot discord commands router post play format1 campaign",
 	"markup":                        "discord console commands tap duel router post report play reply rulebook wording",
-	"time":                          "cmd/bot discord discord/discordtest console commands post report play format1 campaign store markup",
+	"time": "cmd/bot discord discord/discordtest console commands post " +
+		"report play format1 campaign store markup",
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -55,7 +56,8 @@ func TestImportsPointOneWay(t *testing.T) {
 		from := short.Replace(filepath.ToSlash(path))
 		for _, imported := range pkg.Imports {
 			to := short.Replace(imported)
-			if to != imported && (layer(from) < 0 || layer(to) <= layer(from)) || importers[to] != "" && !slices.Contains(strings.Fields(importers[to]), from) {
+			if to != imported && (layer(from) < 0 || layer(to) <= layer(from)) ||
+				importers[to] != "" && !slices.Contains(strings.Fields(importers[to]), from) {
 				t.Errorf("%s imports %s", from, to)
 			}
 		}

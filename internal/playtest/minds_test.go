@@ -7,7 +7,8 @@ import (
 )
 
 const minds = `as ann
-/character create name:Tam system:spirit scores:"10 18 10 18 18 18" level:12 hp:30 powers:"Search, Glamor, Publish, Divine, Mass Sense, Subtlety, Drain, Balance"
+/character create name:Tam system:spirit scores:"10 18 10 18 18 18" level:12 hp:30 ` +
+	`powers:"Search, Glamor, Publish, Divine, Mass Sense, Subtlety, Drain, Balance"
 as bob
 /character create name:Orm system:spirit scores:"10 10 10 12 15 9" level:3 hp:9 powers:"Mind Sense, Search"
 as cam
@@ -39,21 +40,26 @@ func TestWordsReachOnlyTheMindsThatShouldHaveThem(t *testing.T) {
 	t.Parallel()
 	const written = "\nas gm\npress Write answer\nfill red door"
 	for name, c := range map[string]struct{ play, writer, want string }{
-		"speech":               {inContact + "\n/bespeak text:red door", "ann", "gm ann bob"},
-		"a reply":              {inContact + "\n/bespeak text:well?\nas bob\npress Read\npress Reply\nfill red door", "bob", "gm ann bob"},
-		"the GM's word":        {"/bespeak text:red door target:Wren", "gm", "gm cam"},
-		"a reply to the GM":    {"/bespeak text:well? target:Wren\nas cam\npress Read\npress Reply\nfill red door", "cam", "gm cam"},
-		"a concert":            {"as ann\n/concert form\nas bob\n/concert join\nas ann\n/concert begin\n/bespeak text:red door", "ann", "gm ann bob"},
-		"a Search":             {inContact + "\n/psi power:Search target:Orm" + written, "gm", "gm ann bob"},
-		"a Search, by its own": {inContact + "\n/psi power:Search target:Orm\nas bob\npress Write answer\nfill red door", "bob", "gm ann bob"},
-		"a subtle Search":      {inContact + "\n/psi power:Search target:Orm with:Subtlety\nas gm\n/recap" + written, "gm", "gm ann"},
-		"Mass Sense":           {"as ann\n/psi power:Mass Sense" + written, "gm", "gm ann"},
-		"Mind Sense":           {"as bob\n/psi power:Mind Sense" + written, "gm", "gm bob"},
-		"Divine":               {"as ann\n/psi power:Divine note:Where?" + written, "gm", "gm ann"},
-		"Divine, once ruled":   {"as ann\n/psi power:Divine note:Where?\nas gm\npress Definite" + written, "gm", "gm ann"},
-		"a Glamor":             {inContact + "\n/psi power:Glamor note:red door", "ann", "gm ann bob"},
-		"a subtle Glamor":      {inContact + "\n/psi power:Glamor with:Subtlety note:red door", "ann", "gm ann bob"},
-		"a Publish":            {"as ann\n/psi power:Publish note:red door", "ann", "gm ann bob"},
+		"speech": {inContact + "\n/bespeak text:red door", "ann", "gm ann bob"},
+		"a reply": {inContact + "\n/bespeak text:well?\nas bob\npress Read\npress Reply\nfill red door",
+			"bob", "gm ann bob"},
+		"the GM's word": {"/bespeak text:red door target:Wren", "gm", "gm cam"},
+		"a reply to the GM": {"/bespeak text:well? target:Wren\nas cam\npress Read\npress Reply\nfill red door",
+			"cam", "gm cam"},
+		"a concert": {"as ann\n/concert form\nas bob\n/concert join\nas ann\n/concert begin\n/bespeak text:red door",
+			"ann", "gm ann bob"},
+		"a Search": {inContact + "\n/psi power:Search target:Orm" + written, "gm", "gm ann bob"},
+		"a Search, by its own": {inContact + "\n/psi power:Search target:Orm\nas bob\npress Write answer\nfill red door",
+			"bob", "gm ann bob"},
+		"a subtle Search": {inContact + "\n/psi power:Search target:Orm with:Subtlety\nas gm\n/recap" + written,
+			"gm", "gm ann"},
+		"Mass Sense":         {"as ann\n/psi power:Mass Sense" + written, "gm", "gm ann"},
+		"Mind Sense":         {"as bob\n/psi power:Mind Sense" + written, "gm", "gm bob"},
+		"Divine":             {"as ann\n/psi power:Divine note:Where?" + written, "gm", "gm ann"},
+		"Divine, once ruled": {"as ann\n/psi power:Divine note:Where?\nas gm\npress Definite" + written, "gm", "gm ann"},
+		"a Glamor":           {inContact + "\n/psi power:Glamor note:red door", "ann", "gm ann bob"},
+		"a subtle Glamor":    {inContact + "\n/psi power:Glamor with:Subtlety note:red door", "ann", "gm ann bob"},
+		"a Publish":          {"as ann\n/psi power:Publish note:red door", "ann", "gm ann bob"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := withFolder(t)
@@ -71,7 +77,8 @@ func TestWordsReachOnlyTheMindsThatShouldHaveThem(t *testing.T) {
 
 func TestOnlyTheGMAndTheSearchedCanWriteAnAnswer(t *testing.T) {
 	tb := newTable(t)
-	expect(t, "the Search", words(tb.must(minds, inContact, "/psi power:Search target:Orm note:the fire").Messages), "ping @gm", "ping @bob")
+	expect(t, "the Search", words(tb.must(minds, inContact, "/psi power:Search target:Orm note:the fire").Messages),
+		"ping @gm", "ping @bob")
 	for _, user := range []string{"ann", "cam"} {
 		expect(t, user, words(tb.as(user, "press Write answer").Messages), "Only the GM")
 	}
@@ -115,7 +122,8 @@ func TestTheGMGetsOneDirectMessageUntilTheyHaveLooked(t *testing.T) {
 
 func TestSpeechIsNoActionInAFight(t *testing.T) {
 	tb := newTable(t)
-	tb.must(minds, inContact, "as gm", "/npc add name:Rat stats:3 HP, 9 STR, 9 DEX, 9 WIL, bite (d4)", "dice d20 1 1 1", "/fight foes:Rat")
+	tb.must(minds, inContact, "as gm", "/npc add name:Rat stats:3 HP, 9 STR, 9 DEX, 9 WIL, bite (d4)",
+		"dice d20 1 1 1", "/fight foes:Rat")
 	tb.must("as ann", "/bespeak text:now")
 	expect(t, "the recap", words(tb.must("/recap").Messages), "waits for Tam, Orm, Wren", "[Pass]")
 }
@@ -143,9 +151,11 @@ func TestGamesThatDifferOnlyInWhatMindsShareLookTheSame(t *testing.T) {
 	t.Parallel()
 	const touching = "/contact as:Ada target:Cyr\n"
 	for name, s := range map[string]secret{
-		"a written answer": {user: "gm", both: "/psi as:Ada power:Mass Sense\npress Write answer", one: "fill a wall", other: "fill a door"},
-		"the GM's word":    {user: "gm", one: "/bespeak target:Cyr text:Run", other: "/bespeak target:Cyr text:Stay and fight"},
-		"a Glamor":         {user: "ann", both: touching, one: "/psi power:Glamor note:snow", other: "/psi power:Glamor note:a fire"},
+		"a written answer": {user: "gm", both: "/psi as:Ada power:Mass Sense\npress Write answer", one: "fill a wall",
+			other: "fill a door"},
+		"the GM's word": {user: "gm", one: "/bespeak target:Cyr text:Run", other: "/bespeak target:Cyr text:Stay and fight"},
+		"a Glamor": {user: "ann", both: touching, one: "/psi power:Glamor note:snow",
+			other: "/psi power:Glamor note:a fire"},
 	} {
 		s.revealedBy = `contact.*target:Ada`
 		t.Run(name, func(t *testing.T) { someGames(t, 1, crc32.ChecksumIEEE([]byte(name)), s.check) })

@@ -52,7 +52,8 @@ var uses = []use{
 	{mode: "Radiance", cost: 1, says: "warms 5 people | 10 hours"},
 	{mode: "Radiance", options: "energy:3", cost: 3, says: "warms 20 people"},
 	{mode: "Figment", cost: 2, says: "two senses | 18 minutes"},
-	{mode: "Substance", options: "energy:5", cost: 5, says: "80 lb of earth | 20 lb of horn | 5 lb of base metal | 20 oz of precious | 10 hours"},
+	{mode: "Substance", options: "energy:5", cost: 5,
+		says: "80 lb of earth | 20 lb of horn | 5 lb of base metal | 20 oz of precious | 10 hours"},
 	{mode: "Construct", cost: 3, says: "three instructions | 10 hours"},
 	{mode: "Search", cost: 1, aim: uninvited, says: "the conscious memories"},
 	{mode: "Search", options: "energy:2", cost: 2, aim: uninvited, says: "the unconscious memories"},
@@ -64,7 +65,8 @@ var uses = []use{
 	{mode: "Lock", options: "with:Program", cost: 3, aim: hostile, says: "18 days | !is Locked"},
 	{mode: "Disable", options: "with:Subtlety", cost: 2, aim: hostile, says: "passes unnoticed"},
 	{mode: "Float", options: "energy:3", cost: 3, aim: moving, says: "64 × the body weight | 144 yd | concentrate"},
-	{mode: "Impulse", options: "energy:3", cost: 3, aim: moving, says: "could move 8 × body weight | damage", does: "288 yd | HP 20 → 16/30"},
+	{mode: "Impulse", options: "energy:3", cost: 3, aim: moving, says: "could move 8 × body weight | damage",
+		does: "288 yd | HP 20 → 16/30"},
 	{mode: "Atmosphere", cost: 1, says: "still for 2304 yd"},
 	{mode: "Atmosphere", options: "energy:2", cost: 2, says: "Winds blow | 1152 yd"},
 	{mode: "Float", options: "with:Support", cost: 2, aim: moving, says: "run on the air"},
@@ -105,7 +107,8 @@ func TestEveryModeAgainstEveryKindOfTarget(t *testing.T) {
 			t.Run(u.mode+" "+u.options+" on "+kind, func(t *testing.T) {
 				tb := newTable(t)
 				tb.dice.Roller = twos{}
-				tb.must("/character create name:Sage system:spirit scores:18 18 18 18 18 18 hp:30 level:14 powers:"+allModes, setUp)
+				tb.must("/character create name:Sage system:spirit scores:18 18 18 18 18 18 hp:30 level:14 powers:"+allModes,
+					setUp)
 				u.check(tb, kind)
 			})
 		}

@@ -62,7 +62,8 @@ func TestNothingGoesNegativeAndEveryExportImportsIdentically(t *testing.T) {
 			}
 		}
 		tb.must("as gm", "/campaign export", "/campaign import file:main.campaign.json", "press Confirm", "/campaign export")
-		if diff := cmp.Diff(readFile(t, filepath.Join(tb.Folder, "main.campaign.json")), readFile(t, filepath.Join(tb.Folder, "2-main.campaign.json"))); diff != "" {
+		if diff := cmp.Diff(readFile(t, filepath.Join(tb.Folder, "main.campaign.json")),
+			readFile(t, filepath.Join(tb.Folder, "2-main.campaign.json"))); diff != "" {
 			t.Error(diff)
 		}
 	})

@@ -18,9 +18,13 @@ var games = flag.Int("games", 6, "how many random games each property is tried o
 
 // The sheets are sturdy enough that most moves are legal, and frail enough to fall.
 var party = `/homebrew power name:Zap text:"Sparks." duration:"[sum] rounds"
-/character create name:Ada system:both scores:30 15 15 15 15 15 30 hp:25 level:6 psionic_dice:4 items:4 powers:Zap,Mind Spike,Mind Blank,Mental Barrier,` + allModes + `
+/character create name:Ada system:both scores:30 15 15 15 15 15 30 hp:25 level:6 psionic_dice:4 items:4 ` +
+	`powers:Zap,Mind Spike,Mind Blank,Mental Barrier,` +
+	allModes + `
 /character edit name:Ada field:owner value:ann
-/character create name:Bram system:both scores:30 15 15 15 15 15 30 hp:25 level:6 psionic_dice:4 powers:Zap,Mind Spike,Mind Blank,` + strings.Replace(allModes, "Subtlety,", "", 1) + `
+/character create name:Bram system:both scores:30 15 15 15 15 15 30 hp:25 level:6 psionic_dice:4 ` +
+	`powers:Zap,Mind Spike,Mind Blank,` +
+	strings.Replace(allModes, "Subtlety,", "", 1) + `
 /character edit name:Bram field:owner value:bob
 /character create name:Cyr system:cairn scores:20 20 20 hp:6 psionic_dice:3 armor:1 powers:Zap,Mind Spike,Mental Barrier
 /character edit name:Cyr field:owner value:cam
@@ -32,8 +36,10 @@ var players = map[string]string{"Ada": "ann", "Bram": "bob", "Cyr": "cam", "Witc
 // A move is made by WHO's player, or by the GM if it has no WHO. What follows # is not typed.
 var (
 	concertMoves = []string{
-		"/concert form as:WHO {|energy:2|energy:7}", "/concert join as:WHO {|energy:1|energy:5}", "/concert join as:WHO", "/concert begin as:WHO", "/concert begin as:WHO",
-		"/concert {end|leave} as:WHO", "/concert end as:WHO shares:WHOM {1|3|6}", "/rest length:short as:WHO", "/time advance:{5m|20m}",
+		"/concert form as:WHO {|energy:2|energy:7}", "/concert join as:WHO {|energy:1|energy:5}", "/concert join as:WHO",
+		"/concert begin as:WHO", "/concert begin as:WHO",
+		"/concert {end|leave} as:WHO", "/concert end as:WHO shares:WHOM {1|3|6}", "/rest length:short as:WHO",
+		"/time advance:{5m|20m}",
 	}
 	playMoves = slices.Concat(concertMoves, []string{
 		"/psi as:WHO power:MODE {|energy:2|energy:3} {||with:Subtlety}",
@@ -50,16 +56,19 @@ var (
 		"/rest length:{night|day|week} {as:WHO|party:true}", "/time advance:{1m|3h|sunset|4 days}",
 		"/character edit name:WHO field:{hp|items|fatigue|level|wis} value:{+1|-1|+1d4}",
 		"/turn {start order:Ada,Bram,Cyr|start|next|next|next|end}", "/effect",
-		"/item {add|add|drop|use} as:WHO name:{Rope|Sword (d8)|Torch (2 uses)|Mail (2 Armor, bulky)}", "/item give as:WHO name:{Rope|Sword} to:WHOM",
+		"/item {add|add|drop|use} as:WHO name:{Rope|Sword (d8)|Torch (2 uses)|Mail (2 Armor, bulky)}",
+		"/item give as:WHO name:{Rope|Sword} to:WHOM",
 		"/strike as:WHO target:{WHOM|Witch|Rat} {||edge:enhanced}", "/aid as:WHO target:WHOM",
 		"/fight foes:{Witch|Rat|Witch, Rat}", "/npc add name:Rat stats:2 HP, 4 STR, 9 DEX, 5 WIL, bite (d4)", "/npc clear",
 		"/effect add name:webbed target:WHOM {|duration:2 rounds|duration:1 rest}", "/bespeak as:WHO text:{north|south}",
 	})
 	// Whatever a reply offers is tapped, so a new panel needs no more than its door here.
-	tapMoves   = append(slices.Repeat([]string{"tap WHO"}, 12), "tap", "tap", "/act as:WHO", "/act as:WHO", "/recap # WHO", "/help # WHO", "/character show name:WHO", "/status # WHO")
+	tapMoves = append(slices.Repeat([]string{"tap WHO"}, 12), "tap", "tap", "/act as:WHO", "/act as:WHO", "/recap # WHO",
+		"/help # WHO", "/character show name:WHO", "/status # WHO")
 	tableMoves = slices.Concat(playMoves, tapMoves, []string{
 		"/undo", "/undo entry", "/undo entry",
-		"/character {forget|learn} name:WHO power:{Zap|Bolt|Publish}", "/campaign settings {series:pooled|modifiers:bx|modifiers:thirds|unguarded:hp-first}",
+		"/character {forget|learn} name:WHO power:{Zap|Bolt|Publish}",
+		"/campaign settings {series:pooled|modifiers:bx|modifiers:thirds|unguarded:hp-first}",
 		"/character delete name:{Cyr|Witch}\npress Confirm",
 	})
 )
@@ -78,18 +87,22 @@ var alternatives = regexp.MustCompile(`\{[^}]*\}`)
 
 // move returns a user and what they type. What there is to press, end or undo is read off the table.
 func (c chooser) move(tb *table, moves []string) (user, line string) {
-	line = alternatives.ReplaceAllStringFunc(pickFrom(c, moves), func(some string) string { return pickFrom(c, strings.Split(some[1:len(some)-1], "|")) })
+	line = alternatives.ReplaceAllStringFunc(pickFrom(c, moves), func(some string) string {
+		return pickFrom(c, strings.Split(some[1:len(some)-1], "|"))
+	})
 	who, user := pickFrom(c, c.actors), "gm"
 	if strings.Contains(strings.ReplaceAll(line, "WHOM", ""), "WHO") {
 		user = players[who]
 	}
-	line = strings.NewReplacer("WHOM", pickFrom(c, []string{"Ada", "Bram", "Cyr", "Witch"}), "WHO", who, "MODE", pickFrom(c, strings.Split(allModes, ","))).Replace(line)
+	line = strings.NewReplacer("WHOM", pickFrom(c, []string{"Ada", "Bram", "Cyr", "Witch"}), "WHO", who, "MODE",
+		pickFrom(c, strings.Split(allModes, ","))).Replace(line)
 	tb.do("as " + user)
 	switch line, _, _ = strings.Cut(line, " # "); line {
 	case "tap", "tap " + who:
 		return user, c.tap(tb)
 	case "press":
-		if waiting := tb.bot.Waiting(router.Request{Server: tableServer, Channel: "general", User: "gm", Manager: true}); waiting != nil {
+		if waiting := tb.bot.Waiting(router.Request{Server: tableServer, Channel: "general", User: "gm",
+			Manager: true}); waiting != nil {
 			return user, "press " + pickFrom(c, waiting).Label
 		}
 		return user, "/status"

@@ -53,23 +53,29 @@ var secrets = map[string]secret{
 	"a defence": {user: "ann", holder: "Ada", revealedBy: `attack.*target:Ada`,
 		one: "dice d6 1 2\n/defend mode:Mind Blank dice:2", other: "dice d6 3\n/defend mode:Mental Barrier"},
 	"a forcing mode": {user: "ann", holder: "Ada", revealedBy: `press (Accept|Binding|Discernment|Probing)|` + atAda,
-		one: "/contact target:Bram mode:Disable note:sight", other: "/contact target:Bram mode:Search energy:2 with:Forceful note:home"},
+		one:   "/contact target:Bram mode:Disable note:sight",
+		other: "/contact target:Bram mode:Search energy:2 with:Forceful note:home"},
 	"a standing answer": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo", one: "/defend mode:binding"},
 	"a Program's triggers": {user: "ann", revealedBy: `effect`,
 		one: onCyr("power:Disable with:Program note:bells"), other: onCyr("power:Disable with:Program note:dusk; rain")},
-	"a memory": {user: "ann", revealedBy: `effect`, one: onCyr("power:Redact note:the well"), other: onCyr("power:Redact note:a name")},
+	"a memory": {user: "ann", revealedBy: `effect`, one: onCyr("power:Redact note:the well"),
+		other: onCyr("power:Redact note:a name")},
 	"Subtlety's user": {user: "gm", holder: "Ada", revealedBy: atAda,
 		one: onCyr("as:Ada power:Disable with:Subtlety"), other: onCyr("as:Eve power:Disable with:Subtlety")},
 	// The wasting would fell her, or take dice to mend.
 	"a subtle use": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo|effect|days|(day|week) party|(damage|strike).*Ada",
 		one: "/psi power:Project with:Subtlety"},
-	"a subtle use on another": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo|effect", one: onCyr("power:Disable note:sight with:Subtlety")},
+	"a subtle use on another": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo|effect",
+		one: onCyr("power:Disable note:sight with:Subtlety")},
 	"who has crept into the victim": {user: "gm", holder: "Ada", revealedBy: atAda,
-		one: failed("as:Ada target:Pip power:Disable note:sight with:Subtlety"), other: failed("as:Eve target:Pip power:Disable note:sight with:Subtlety")},
+		one:   failed("as:Ada target:Pip power:Disable note:sight with:Subtlety"),
+		other: failed("as:Eve target:Pip power:Disable note:sight with:Subtlety")},
 	"that the victim was Searched and Redacted": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo|effect",
-		one: failed("target:Pip power:Search with:Subtlety") + "\n" + failed("target:Pip power:Redact note:the well with:Subtlety")},
+		one: failed("target:Pip power:Search with:Subtlety") + "\n" +
+			failed("target:Pip power:Redact note:the well with:Subtlety")},
 	"that the victim's wound was a Drain": {user: "ann", holder: "Ada", revealedBy: atAda + "|undo|concert",
-		one: "dice d4 2 2\n" + failed("target:Pip power:Drain with:Subtlety"), other: "dice d6 2 2\n" + failed("target:Pip power:Bolt with:Subtlety")},
+		one:   "dice d4 2 2\n" + failed("target:Pip power:Drain with:Subtlety"),
+		other: "dice d6 2 2\n" + failed("target:Pip power:Bolt with:Subtlety")},
 	"an NPC's sheet": {user: "gm", holder: "Witch", revealedBy: `(psi|contact).*target:Witch|undo|fight`,
 		one: witch("max_hp 90", "hp 90", "max_wis 90", "wis 90"), other: witch("max_hp 99", "hp 95", "max_wis 99", "wis 95")},
 	// No skip but a minute's ends between the two.
@@ -95,10 +101,12 @@ var secrets = map[string]secret{
 		/effect add name:lurking target:Spy duration:10 minutes
 		/defend as:Spy mode:Mind Blank dice:1
 		/concert form as:Spy`},
-	"the GM's own monster": {user: "gm", revealedBy: `undo`, one: "/npc add name:Ghoul stats:6 HP, 9 STR, 9 DEX, 9 WIL, claw (d6)"},
+	"the GM's own monster": {user: "gm", revealedBy: `undo`,
+		one: "/npc add name:Ghoul stats:6 HP, 9 STR, 9 DEX, 9 WIL, claw (d6)"},
 	"a player's notes": {user: "ann", revealedBy: nothing,
 		one: "/character edit field:notes value:A spy", other: "/character edit field:notes value:A saint"},
-	"what two minds say": {user: "ann", revealedBy: nothing, both: "/contact as:Ada target:Cyr", one: "/bespeak text:Run", other: "/bespeak text:Stay and fight"},
+	"what two minds say": {user: "ann", revealedBy: nothing, both: "/contact as:Ada target:Cyr", one: "/bespeak text:Run",
+		other: "/bespeak text:Stay and fight"},
 	"a roll for the GM": {user: "ann", revealedBy: nothing,
 		one: "dice d20 3\n/roll dice:d20 # lying visibility:gm", other: "dice d6 6 6\n/roll dice:2d6 visibility:gm"},
 }
@@ -106,16 +114,24 @@ var secrets = map[string]secret{
 // Everything by which bob can look at the game.
 var (
 	looks = []string{
-		"/status", "/log", "/log character:Ada", "/log character:Cyr", "/log character:Pip", "/log entry:8.1", "/character list", "press Details",
-		"/character show name:Ada", "/character show name:Eve", "/character show name:Cyr", "/character show name:Witch", "/character show name:Sp",
-		"/character show name:Pip", "/character show name:Pip share:true", "/character show name:Bram", "/help", "/rules topic:Ghoul",
-		"/privacy export", "/character export name:Ada", "/character export name:Pip", "/character export name:Witch", "/campaign export",
-		"/recap", "press Read", "/act", "/homebrew export", "/campaign list", "/effect end effect:none", "/odds attack mode:Mind Spike dice:1", "/undo",
+		"/status", "/log", "/log character:Ada", "/log character:Cyr", "/log character:Pip", "/log entry:8.1",
+		"/character list", "press Details",
+		"/character show name:Ada", "/character show name:Eve", "/character show name:Cyr", "/character show name:Witch",
+		"/character show name:Sp",
+		"/character show name:Pip", "/character show name:Pip share:true", "/character show name:Bram", "/help",
+		"/rules topic:Ghoul",
+		"/privacy export", "/character export name:Ada", "/character export name:Pip", "/character export name:Witch",
+		"/campaign export",
+		"/recap", "press Read", "/act", "/homebrew export", "/campaign list", "/effect end effect:none",
+		"/odds attack mode:Mind Spike dice:1", "/undo",
 	}
 	halfTyped = []string{
-		"/attack target:", "/attack as:", "/effect end effect:", "/effect trigger effect:", "/undo entry:", "/psi as:Ada power:", "/defend as:Ada mode:",
-		"/log character:", "/character forget name:Witch power:", "/strike target:", "/strike as:Witch weapon:", "/item drop as:Witch name:",
-		"/item give to:", "/npc add name:Gh", "/rules topic:Gh", "/concert join conductor:", "/bespeak as:Pip target:", "/save who:",
+		"/attack target:", "/attack as:", "/effect end effect:", "/effect trigger effect:", "/undo entry:", "/psi as:Ada power:",
+		"/defend as:Ada mode:",
+		"/log character:", "/character forget name:Witch power:", "/strike target:", "/strike as:Witch weapon:",
+		"/item drop as:Witch name:",
+		"/item give to:", "/npc add name:Gh", "/rules topic:Gh", "/concert join conductor:",
+		"/bespeak as:Pip target:", "/save who:",
 	}
 )
 
@@ -173,7 +189,8 @@ func (s secret) check(t *testing.T, c chooser, seed uint64) {
 	for step := 1; step <= 48; step++ {
 		user, line := c.among("Bram", "Cyr").move(w.one, moves)
 		if step%8 >= 4 {
-			user, line = c.among("Bram").move(w.one, slices.DeleteFunc(slices.Clone(tapMoves), func(move string) bool { return move == "tap" }))
+			user, line = c.among("Bram").
+				move(w.one, slices.DeleteFunc(slices.Clone(tapMoves), func(move string) bool { return move == "tap" }))
 		}
 		if !revealing.MatchString(line) {
 			seed = c.Uint64() // secret moves may have thrown dice of their own
@@ -194,7 +211,9 @@ func (s secret) check(t *testing.T, c chooser, seed uint64) {
 
 // touchedBy reports whether a tap has made a move on the secret's holder, which the rules may let reveal it.
 func (s secret) touchedBy(now, before *campaign.Entry) bool {
-	return now.Number != before.Number && slices.ContainsFunc(now.Cast, func(card campaign.Card) bool { return card.Name == s.holder })
+	return now.Number != before.Number && slices.ContainsFunc(now.Cast, func(card campaign.Card) bool {
+		return card.Name == s.holder
+	})
 }
 
 func (tb *table) newest() (newest *campaign.Entry) {

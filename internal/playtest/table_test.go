@@ -142,7 +142,8 @@ func words(messages []reply.Message) string {
 			}
 		}
 		for _, menu := range m.Menus {
-			lines = append(lines, "["+strings.Join(text.Names(menu.Entries, func(e reply.Entry) string { return e.Label }), "] [")+"]")
+			lines = append(lines,
+				"["+strings.Join(text.Names(menu.Entries, func(e reply.Entry) string { return e.Label }), "] [")+"]")
 		}
 		for _, button := range slices.Concat(m.Rows...) {
 			lines = append(lines, "["+button.Label+"]")

@@ -131,7 +131,8 @@ func enqueue(m *play.Move, post campaign.Post, message reply.Message) (_ campaig
 	for _, user := range message.Pings {
 		concerns = append(concerns, rules.User(user))
 	}
-	if order := m.Game.FindOrder(func(o *rules.Order) bool { return o.Place == rules.Place(post.Place) || o.Place == "" }); order != nil {
+	order := m.Game.FindOrder(func(o *rules.Order) bool { return o.Place == rules.Place(post.Place) || o.Place == "" })
+	if order != nil {
 		for _, member := range order.Members {
 			concerns = append(concerns, m.PlayerOf(member))
 		}

@@ -154,7 +154,8 @@ func TestErasureEmptiesTheOutboxOfTheirs(t *testing.T) {
 	g.press("ann", "Confirm", g.do("ann", "/privacy erase")...)
 	g.check(g.bot.Store.View(1, func(tx *store.Tx) error {
 		for key, value := range tx.Scan("", "") {
-			for _, theirs := range []string{"Tam", "the fire", "Mann", "cann"} { // her id is after its key's prefix, or its length
+			// Her id is after its key's prefix, or its length.
+			for _, theirs := range []string{"Tam", "the fire", "Mann", "cann"} {
 				if strings.Contains(string(key)+string(value), theirs) {
 					return fmt.Errorf("%q holds %q", key, value)
 				}

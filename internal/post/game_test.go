@@ -48,11 +48,15 @@ func newGame(t testing.TB) *game { return seat(t, "") }
 func newGameOnDisk(t testing.TB) *game { return seat(t, filepath.Join(t.TempDir(), "psibot.db")) }
 
 func seat(t testing.TB, path string) *game {
-	g := &game{t: t, path: path, dice: &dice.Queue{Then: dice.Seeded(1)}, now: time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC), place: "general"}
-	g.bot = commands.Bot{Dice: g.dice, Log: slog.New(slog.NewTextHandler(faultLog{t}, nil)), Now: func() time.Time { return g.now }}
+	g := &game{t: t, path: path, dice: &dice.Queue{Then: dice.Seeded(1)}, now: time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC),
+		place: "general"}
+	g.bot = commands.Bot{Dice: g.dice, Log: slog.New(slog.NewTextHandler(faultLog{t}, nil)), Now: func() time.Time {
+		return g.now
+	}}
 	g.open()
 	t.Cleanup(func() { g.check(g.bot.Store.Close()) })
-	g.do("ann", `/character create name:Tam system:spirit scores:"10 10 10 15 15 15" level:6 hp:20 powers:"Disable, Divine, Subtlety"`)
+	g.do("ann",
+		`/character create name:Tam system:spirit scores:"10 10 10 15 15 15" level:6 hp:20 powers:"Disable, Divine, Subtlety"`)
 	g.do("bob", `/character create name:Orm system:spirit scores:"10 10 10 12 15 9" level:3 hp:9 powers:"Mind Sense, Search"`)
 	g.do("gm", "/campaign settings pace:24h")
 	return g

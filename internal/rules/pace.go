@@ -65,7 +65,8 @@ func ParseSeconds(typed string, least, most Seconds) (Seconds, error) {
 	total, ok := parseLength(text.Fold(typed), realUnit)
 	switch total = math.Round(total); {
 	case !ok:
-		return 0, refuse.Because("I cannot read “%s” as a length of time. Write it like 30m, 12h or 3 days.", text.Shorten(typed, 40))
+		return 0, refuse.Because("I cannot read “%s” as a length of time. Write it like 30m, 12h or 3 days.",
+			text.Shorten(typed, 40))
 	case total < float64(least) || total > float64(most):
 		return 0, refuse.Because("That must be from %s to %s.", least, most)
 	}

@@ -137,7 +137,8 @@ func (g *Game) Ask(p Prompt) {
 
 // Asking is the event that puts the prompt's question.
 func (p *Prompt) Asking() Event {
-	e, asked := Event{Actor: p.Actor, Target: p.Target, Audience: p.Audience}, Asked{Prompt: p.ID, Question: p.Question, Points: p.Points}
+	e := Event{Actor: p.Actor, Target: p.Target, Audience: p.Audience}
+	asked := Asked{Prompt: p.ID, Question: p.Question, Points: p.Points}
 	if p.Question == PayOrCancel || p.Question == DefiniteOrNot { // a forcing mode is not for the question to tell
 		asked.Power, e.Note = p.Use.Mode, p.Use.Note
 	}

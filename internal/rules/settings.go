@@ -50,11 +50,16 @@ type Setting struct {
 
 // AllSettings lists them.
 var AllSettings = []Setting{
-	{"backlash", "Rows 6 to 24: the bot's house rows, or left to the GM", []Value{HouseRows, GMRows}, func(s *Settings) *Value { return &s.Backlash }},
-	{"series", "In combat: look for a series in each mode's dice, in all the dice together, or not at all", []Value{PerMode, Pooled, NoSeries}, func(s *Settings) *Value { return &s.Series }},
-	{"unguarded", "Attacks on those with no Psionic Dice: straight to the score, or through HP first", []Value{ScoreFirst, HPFirst}, func(s *Settings) *Value { return &s.Unguarded }},
-	{"modifiers", "Modifiers: score / 3 - 3, score / 2 - 5, or the B/X table", []Value{Thirds, Halves, BX}, func(s *Settings) *Value { return &s.Modifiers }},
-	{"trust", "Who may rest and edit a player's sheet: the player too, or only the GM", []Value{Open, Strict}, func(s *Settings) *Value { return &s.Trust }},
+	{"backlash", "Rows 6 to 24: the bot's house rows, or left to the GM", []Value{HouseRows, GMRows},
+		func(s *Settings) *Value { return &s.Backlash }},
+	{"series", "In combat: look for a series in each mode's dice, in all the dice together, or not at all",
+		[]Value{PerMode, Pooled, NoSeries}, func(s *Settings) *Value { return &s.Series }},
+	{"unguarded", "Attacks on those with no Psionic Dice: straight to the score, or through HP first",
+		[]Value{ScoreFirst, HPFirst}, func(s *Settings) *Value { return &s.Unguarded }},
+	{"modifiers", "Modifiers: score / 3 - 3, score / 2 - 5, or the B/X table", []Value{Thirds, Halves, BX},
+		func(s *Settings) *Value { return &s.Modifiers }},
+	{"trust", "Who may rest and edit a player's sheet: the player too, or only the GM", []Value{Open, Strict},
+		func(s *Settings) *Value { return &s.Trust }},
 }
 
 // DefaultSettings returns those of a new campaign.

@@ -83,8 +83,9 @@ func (m Minutes) String() string {
 }
 
 var (
-	timesOfDay = map[string]Minutes{"sunrise": sunrise, "dawn": sunrise, "noon": 12 * Hour, "sunset": sunset, "dusk": sunset, "midnight": 0}
-	units      = map[string]Minutes{
+	timesOfDay = map[string]Minutes{"sunrise": sunrise, "dawn": sunrise, "noon": 12 * Hour, "sunset": sunset,
+		"dusk": sunset, "midnight": 0}
+	units = map[string]Minutes{
 		"m": 1, "min": 1, "minute": 1, "h": Hour, "hr": Hour, "hour": Hour, "d": Day, "day": Day,
 		"w": Week, "wk": Week, "week": Week, "month": 30 * Day, "y": Year, "yr": Year, "year": Year,
 	}

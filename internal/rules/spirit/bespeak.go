@@ -46,7 +46,8 @@ func Bespeak(g *rules.Game, speaker, target *rules.Sheet, words string) error {
 	case !speaker.Able():
 		return speaker.CanAct()
 	case target != nil && !slices.Contains(listeners, target):
-		return refuse.Because("%s has no contact with a mind that could hear as %s. Ask for it with /contact.", speaker.Name, target.Name)
+		return refuse.Because("%s has no contact with a mind that could hear as %s. Ask for it with /contact.",
+			speaker.Name, target.Name)
 	case target != nil:
 		listeners = []*rules.Sheet{target}
 	case len(listeners) == 0:

@@ -20,8 +20,9 @@ func manifestationModes() []*Mode {
 		},
 		{
 			Name: "Radiance", Lasts: UntilSun, Trait: rules.Radiant,
-			About:  "Twilight and warmth for the people around you. Gathered into a blaze, which ends it, it cooks for that many, or burns them for 1d6 a round, over 2d4 rounds.",
-			Tiers:  []Tier{{Cost: 1, Name: "5 people", Says: glow}, {Cost: 2, Name: "10 people", Says: glow}, {Cost: 3, Name: "20 people", Says: glow}},
+			About: "Twilight and warmth for the people around you. Gathered into a blaze, which ends it, it cooks for that many, or burns them for 1d6 a round, over 2d4 rounds.",
+			Tiers: []Tier{{Cost: 1, Name: "5 people", Says: glow}, {Cost: 2, Name: "10 people", Says: glow},
+				{Cost: 3, Name: "20 people", Says: glow}},
 			Values: func(energy, _ int) []int { return []int{5 << (energy - 1)} },
 			Ruling: "To gather it into a blaze, use /effect trigger.",
 		},
@@ -32,7 +33,8 @@ func manifestationModes() []*Mode {
 			Ruling: "It is really there: ordinary instruments record it.",
 		},
 		{
-			Name: "Substance", Needs: []Need{{Modes: []string{"Figment"}}, {Faculty: Transportation}}, Scales: true, Lasts: UntilSun,
+			Name: "Substance", Needs: []Need{{Modes: []string{"Figment"}}, {Faculty: Transportation}},
+			Scales: true, Lasts: UntilSun,
 			Note:   "what is made",
 			About:  "Makes matter. Each point of energy gives 16 lb of earth, stone or water; 4 lb of horn, leather or wood; 1 lb of base metal; or 4 oz of precious metal.",
 			Tiers:  []Tier{{Cost: 3, Says: "{user} makes up to {1} lb of earth, stone or water; {2} lb of horn, leather or wood; {3} lb of base metal; or {4} oz of precious metal."}},

@@ -59,7 +59,8 @@ func plan(g *rules.Game, user *rules.Sheet, use rules.Use) (act, error) {
 	if a.Mode == Glamor {
 		a.Note = a.Note.For(perceivers(user))
 	}
-	for _, check := range []func() error{a.checkKnown, a.checkTarget, a.checkEnergy, a.checkAddOns, a.checkAllowances, a.checkWaiting} {
+	checks := []func() error{a.checkKnown, a.checkTarget, a.checkEnergy, a.checkAddOns, a.checkAllowances, a.checkWaiting}
+	for _, check := range checks {
 		if err := check(); err != nil {
 			return a, err
 		}
@@ -94,7 +95,8 @@ func (a act) checkKnown() error {
 func (a act) checkTarget() error {
 	switch {
 	case a.Forcing && a.mode.Aim != AtMind:
-		return refuse.Because("%s cannot force contact. Only Mind Sense can, and Binding and Probing modes aimed at a mind. Use it with /psi.", a.Mode)
+		return refuse.Because("%s cannot force contact. Only Mind Sense can, and Binding and Probing modes aimed at a mind. Use it with /psi.",
+			a.Mode)
 	case a.target == nil:
 		return a.g.HasRoom(a.user, a.user)
 	case a.mode.Aim == AtNothing:

@@ -15,7 +15,8 @@ func UseMode(g *rules.Game, user *rules.Sheet, use rules.Use) error {
 	// Whatever was waiting to be confirmed, the user has thought better of it.
 	g.ClosePrompts(func(p *rules.Prompt) bool { return p.Question == rules.PayOrCancel && p.Actor == user.ID })
 	if points := Bill(user, a.cost()).HP; points > 0 {
-		g.Ask(rules.Prompt{Question: rules.PayOrCancel, Audience: rules.Only(user.ID), Actor: user.ID, Use: a.Use, Points: points})
+		g.Ask(rules.Prompt{Question: rules.PayOrCancel, Audience: rules.Only(user.ID), Actor: user.ID,
+			Use: a.Use, Points: points})
 		return nil
 	}
 	a.commit()
@@ -60,7 +61,8 @@ func (a act) announce() {
 	} else {
 		a.reveal()
 	}
-	a.g.Tell(rules.Event{Actor: a.user.ID, Target: rules.IDOf(a.target), Note: a.Note, Fact: rules.Used{Power: a.Mode, With: a.With, Energy: a.Energy}})
+	a.g.Tell(rules.Event{Actor: a.user.ID, Target: rules.IDOf(a.target), Note: a.Note,
+		Fact: rules.Used{Power: a.Mode, With: a.With, Energy: a.Energy}})
 }
 
 func (a act) reveal() {
