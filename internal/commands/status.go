@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	statusCommand = &router.Command{Name: "status", About: "The clock, the fight, what is running, and who is being waited for", Run: router.Reads(status)}
-	statusPage    = &router.Command{Name: "status", Options: router.Options(pageOption), Run: router.Reads(status)}
+	statusCommand = &router.Command{Name: "status", About: "The clock, the fight, what is running, and who is being waited for",
+		Run: router.Reads(status)}
+	statusPage = &router.Command{Name: "status", Options: router.Options(pageOption), Run: router.Reads(status)}
 )
 
 // Each takes a row of buttons, and the other rows are for the turn or a concert, and the pages.
@@ -57,7 +58,8 @@ func ownSecrets(s *play.Scene) reply.Message {
 			continue
 		}
 		open := table.Running(sheet)
-		if secrets := slices.DeleteFunc(own.Running(sheet), func(line markup.Text) bool { return slices.Contains(open, line) }); len(secrets) > 0 {
+		secrets := slices.DeleteFunc(own.Running(sheet), func(line markup.Text) bool { return slices.Contains(open, line) })
+		if len(secrets) > 0 {
 			lines = append(append(lines, own.Name(id)), secrets...)
 		}
 	}
@@ -71,7 +73,8 @@ func statusFor(s *play.Scene, reader wording.Reader, pager reply.Pager) reply.Me
 	if reader.Viewer.GM {
 		lines = append(unnoticed(s), lines...)
 	}
-	linePages, prompts := reply.Paginate(lines, reply.PageLength*3/4), slices.Collect(slices.Chunk(s.Prompts(reader.Viewer), promptsPerPage))
+	linePages := reply.Paginate(lines, reply.PageLength*3/4)
+	prompts := slices.Collect(slices.Chunk(s.Prompts(reader.Viewer), promptsPerPage))
 	pages := max(len(linePages), len(prompts))
 	page := pager.Of(pages)
 
@@ -88,7 +91,8 @@ func statusFor(s *play.Scene, reader wording.Reader, pager reply.Pager) reply.Me
 	return m
 }
 
-// running returns the board and what is under way on each sheet, with their buttons. The beaten are left out, unless something of theirs runs on.
+// running returns the board and what is under way on each sheet, with their buttons.
+// The beaten are left out, unless something of theirs runs on.
 func running(s *play.Scene, reader wording.Reader) (lines []markup.Text, buttons []reply.Button) {
 	order := s.Game.OrderHere()
 	if order != nil {

@@ -60,7 +60,9 @@ func (t *Table) completeValue(line string, command *router.Command, name, typed 
 }
 
 func starting(typed string, words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(text.Fold(word), text.Fold(typed)) })
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return !strings.HasPrefix(text.Fold(word), text.Fold(typed))
+	})
 }
 
 // extend puts what the choices share in the place of typed, at the line's end.

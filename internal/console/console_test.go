@@ -28,12 +28,14 @@ func sample(tb testing.TB, out io.Writer) *Table {
 
 func TestParse(t *testing.T) {
 	want := map[string]string{"mode": "Mind Spike", "dice": "2"}
-	for _, line := range []string{`/attack mode:"Mind Spike" dice:2`, `/ATTACK Mode: Mind Spike  dice: 2`, `/att mode:“Mind Spike” dice:2`, `/attack Mind Spike dice:2`} {
+	for _, line := range []string{`/attack mode:"Mind Spike" dice:2`, `/ATTACK Mode: Mind Spike  dice: 2`,
+		`/att mode:“Mind Spike” dice:2`, `/attack Mind Spike dice:2`} {
 		if name, options, err := Parse(line); name != "attack" || !maps.Equal(options, want) {
 			t.Errorf("%s: %s %v %v", line, name, options, err)
 		}
 	}
-	for line, cause := range map[string]string{"/attack dice:1 dice:2": "twice", "/attack power:x": "no option", "/character": "needs one of", "/atack": "Did you mean attack"} {
+	for line, cause := range map[string]string{"/attack dice:1 dice:2": "twice", "/attack power:x": "no option",
+		"/character": "needs one of", "/atack": "Did you mean attack"} {
 		if _, _, err := Parse(line); !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%s: %v", line, err)
 		}
@@ -43,7 +45,8 @@ func TestParse(t *testing.T) {
 func TestTabCompletes(t *testing.T) {
 	table := sample(t, io.Discard)
 	for typed, want := range map[string]string{
-		"/att": "/attack ", "/character cr": "/character create ", "/attack mo": "/attack mode:", "/attack mode:m": `/attack mode:"Mind Spike" `,
+		"/att": "/attack ", "/character cr": "/character create ", "/attack mo": "/attack mode:",
+		"/attack mode:m":   `/attack mode:"Mind Spike" `,
 		"/attack target:g": "/attack target:Ghoul ", "/rest length:n": "/rest length:night ", "/c": "/c",
 	} {
 		if got, _ := table.Complete(typed); got != want {
@@ -68,7 +71,8 @@ func TestATranscriptIsPlainHoweverItsInputWasSaved(t *testing.T) {
 	if err := table.Transcribe(strings.NewReader("\ufeffas Bob\r\n\r\n/roll dice:2 # \x1b[2Jclear\r/time")); err != nil {
 		t.Fatal(err)
 	}
-	if got := out.String(); !strings.HasPrefix(got, "ann> as Bob\nbob> /roll") || strings.ContainsAny(got, "\x1b\r\ufeff") || !strings.Contains(got, "08:00") {
+	if got := out.String(); !strings.HasPrefix(got, "ann> as Bob\nbob> /roll") || strings.ContainsAny(got, "\x1b\r\ufeff") ||
+		!strings.Contains(got, "08:00") {
 		t.Errorf("%q", got)
 	}
 }

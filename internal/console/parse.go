@@ -27,7 +27,8 @@ func Parse(line string) (name string, options map[string]string, err error) {
 		at := optionStart.FindStringSubmatchIndex(rest)
 		if at == nil || at[0] > 0 { // "/roll 2d6" gives the first option without naming it
 			if len(options) > 0 || len(command.Options) == 0 {
-				return "", nil, refuse.Because("I cannot place “%s”. It goes: %s, with each option as name:value.", text.Shorten(rest, 40), command.Usage())
+				return "", nil, refuse.Because("I cannot place “%s”. It goes: %s, with each option as name:value.",
+					text.Shorten(rest, 40), command.Usage())
 			}
 			options[command.Options[0].Name], rest = value(rest)
 			continue
@@ -37,7 +38,8 @@ func Parse(line string) (name string, options map[string]string, err error) {
 			return "", nil, refuse.Because("“%s” is given twice.", option)
 		}
 		if command.Option(option) == nil {
-			return "", nil, refuse.Because("/%s has no option “%s”. It goes: %s. Put quotes round a value that holds a colon.", command.Name, option, command.Usage())
+			return "", nil, refuse.Because("/%s has no option “%s”. It goes: %s. Put quotes round a value that holds a colon.",
+				command.Name, option, command.Usage())
 		}
 		options[option], rest = value(rest[at[1]:])
 	}

@@ -57,7 +57,8 @@ func (t *Table) press(label string) (router.Request, int, error) {
 			}
 		}
 	}
-	return r, -1, refuse.Because("No button that you can see here is labelled “%s”. /status shows those that are waiting.", text.Shorten(label, 80))
+	return r, -1, refuse.Because("No button that you can see here is labelled “%s”. /status shows those that are waiting.",
+		text.Shorten(label, 80))
 }
 
 func (s shown) find(r *router.Request, matches func(label string) bool) bool {

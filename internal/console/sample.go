@@ -14,7 +14,8 @@ as cam
 as bob
 /character create name:Monk system:cairn scores:"11 10 12" hp:5 psionic_dice:4 items:3 powers:"Synapse Overload, Mental Barrier"
 as ann
-/character create name:Ilse system:both scores:"9 12 10 11 12 15 13" level:2 hp:6 psionic_dice:3 items:3 powers:"Mind Spike, Mind Blank, Levitate, Disable, Drain"
+/character create name:Ilse system:both scores:"9 12 10 11 12 15 13" level:2 hp:6 psionic_dice:3 items:3 ` +
+	`powers:"Mind Spike, Mind Blank, Levitate, Disable, Drain"
 `
 
 const sampleHints = `You are ann, playing Ilse. With you are Monk (bob), Orm (cam) and the GM's Ghoul. Try:

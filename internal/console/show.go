@@ -20,9 +20,11 @@ type look struct {
 var plain = look{Style: markup.Plain}
 
 var coloured = look{
-	Style: markup.Style{Bold: [2]string{"\x1b[1m", "\x1b[22m"}, Struck: [2]string{"\x1b[9m", "\x1b[29m"}, Code: [2]string{"\x1b[36m", "\x1b[39m"}},
+	Style: markup.Style{Bold: [2]string{"\x1b[1m", "\x1b[22m"}, Struck: [2]string{"\x1b[9m", "\x1b[29m"},
+		Code: [2]string{"\x1b[36m", "\x1b[39m"}},
 	margins: map[reply.Tone]string{
-		reply.Plain: "\x1b[90m▌\x1b[0m", reply.Psionic: "\x1b[35m▌\x1b[0m", reply.Waiting: "\x1b[33m▌\x1b[0m", reply.Refused: "\x1b[31m▌\x1b[0m",
+		reply.Plain: "\x1b[90m▌\x1b[0m", reply.Psionic: "\x1b[35m▌\x1b[0m", reply.Waiting: "\x1b[33m▌\x1b[0m",
+		reply.Refused: "\x1b[31m▌\x1b[0m",
 	},
 	faint: [2]string{"\x1b[2m", "\x1b[22m"},
 }

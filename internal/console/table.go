@@ -145,7 +145,8 @@ func (t *Table) aside(verb, name string) error {
 }
 
 func (t *Table) request() router.Request {
-	return router.Request{Server: server, Channel: t.channel, Place: t.place, CanPost: true, User: t.user, Manager: t.user == manager}
+	return router.Request{Server: server, Channel: t.channel, Place: t.place, CanPost: true, User: t.user,
+		Manager: t.user == manager}
 }
 
 func (t *Table) command(line string) (r router.Request, err error) {

@@ -19,7 +19,8 @@ func (r *report) openSide(began rules.SideBegan, event rules.Event) {
 	}
 	r.notice = &reply.Message{
 		Tone: reply.Waiting, Title: Word(r.Entry, rules.Viewer{}, event).Text, Rows: [][]reply.Button{TurnButtons(order)},
-		Body: markup.Lines(reply.Abridge(Board(r.Scene, r.TableReader(), order), reply.PageLength, "/status has them"), Due(r.TurnWait(order))),
+		Body: markup.Lines(reply.Abridge(Board(r.Scene, r.TableReader(), order), reply.PageLength, "/status has them"),
+			Due(r.TurnWait(order))),
 	}
 	for _, id := range order.Awaited() {
 		r.notice.Pings = addPing(r.notice.Pings, r.PlayerOf(id), mostPings)

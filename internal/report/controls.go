@@ -156,7 +156,8 @@ func ChoiceButton(p *rules.Prompt, choice rules.Choice, command string) reply.Bu
 // DropButtons offers each thing that fills a slot. A button works so long as the pack is as it now is.
 func DropButtons(s *rules.Sheet) (buttons []reply.Button) {
 	offer := func(label string, item int) {
-		buttons = append(buttons, reply.Press(label, reply.Secondary, "drop", reply.Digits(s.ID), reply.Digits(item-rules.Unnamed), PackMark(s)))
+		buttons = append(buttons,
+			reply.Press(label, reply.Secondary, "drop", reply.Digits(s.ID), reply.Digits(item-rules.Unnamed), PackMark(s)))
 	}
 	for i, item := range s.Gear {
 		if item.Slots() > 0 {

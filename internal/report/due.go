@@ -61,7 +61,8 @@ const mostReminded = 100
 func Turn(s *play.Scene, o *rules.Order) reply.Block {
 	names := text.Map(s.Game.Sheets(o.Awaited()), func(sheet *rules.Sheet) markup.Text { return markup.Bold(sheet.Name) })
 	waiting := reply.Abridge(chain(", ", names), reply.PageLength/4, "/status has them")
-	return reply.Block{Text: markup.Lines(markup.F("⚔️ Round %d waits for %s.", o.Round, waiting), Due(s.TurnWait(o))), Buttons: OrderButtons(o)}
+	return reply.Block{Text: markup.Lines(markup.F("⚔️ Round %d waits for %s.", o.Round, waiting), Due(s.TurnWait(o))),
+		Buttons: OrderButtons(o)}
 }
 
 // Nudge is the whole of every direct message: it names a place, and nothing that happened there.

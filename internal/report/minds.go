@@ -81,7 +81,8 @@ func ReplyButtons(seen *campaign.Entry, reader rules.User, gm bool) []reply.Butt
 	theirs := func(id rules.ID) bool { return seen.Card(id).Owner == reader || gm && seen.Card(id).Owner == "" }
 	for _, event := range seen.Events {
 		if rules.Is[spirit.Bespoke](event) && theirs(event.Target) && !seen.Undone {
-			return []reply.Button{reply.Press("Reply", reply.Primary, "reply", reply.Digits(event.Target), reply.Digits(event.Actor))}
+			return []reply.Button{reply.Press("Reply", reply.Primary, "reply", reply.Digits(event.Target),
+				reply.Digits(event.Actor))}
 		}
 	}
 	return nil

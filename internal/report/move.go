@@ -145,7 +145,8 @@ func (d *draft) empty() bool {
 
 func (d *draft) message(m reply.Message) reply.Message {
 	m.Tone, m.Title, m.Pings, m.Blocks, m.Menus, m.Rows = reply.Psionic, d.title+d.Instead, d.pings, d.blocks, d.Menus, d.Rows
-	m.Body = markup.Join("\n\n", markup.Lines(d.story...), markup.Lines(d.tallies...), markup.Lines(d.Lines...), markup.Lines(d.endings...), d.due)
+	m.Body = markup.Join("\n\n", markup.Lines(d.story...), markup.Lines(d.tallies...), markup.Lines(d.Lines...),
+		markup.Lines(d.endings...), d.due)
 	const roomForBlocks = 800
 	if room := reply.LongestBody - min(len(d.blocks), 1)*roomForBlocks; len(m.Body) > room && m.Body.Length() > room {
 		m.Body = reply.Abridge(slices.Concat(d.endings, d.story, d.tallies, d.Lines), room, "Details has them")

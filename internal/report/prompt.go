@@ -29,5 +29,6 @@ func Prompt(s *play.Scene, reader wording.Reader, p *rules.Prompt) reply.Block {
 		}
 		buttons = append(slices.DeleteFunc(buttons, closes), ChoiceButton(p, rules.Cancel, command))
 	}
-	return reply.Block{Text: markup.Lines(reader.Event(p.Asking()), secret, "Waiting for "+awaited+".", Due(s.PromptWait(p))), Buttons: buttons}
+	return reply.Block{Text: markup.Lines(reader.Event(p.Asking()), secret, "Waiting for "+awaited+".", Due(s.PromptWait(p))),
+		Buttons: buttons}
 }

@@ -160,7 +160,8 @@ func recalled(s *play.Scene, seen *campaign.Entry) reply.Block {
 		when = markup.Moment(campaign.Moment(seen.When).Unix())
 	}
 	block := reply.Block{
-		Text:    reply.Abridge(append([]markup.Text{heading(seen, when)}, Lines(seen)...), longestRecall+RoomForWords(seen), "/log has them"),
+		Text: reply.Abridge(append([]markup.Text{heading(seen, when)}, Lines(seen)...), longestRecall+RoomForWords(seen),
+			"/log has them"),
 		Buttons: ReplyButtons(seen, s.User, s.GM),
 	}
 	for _, event := range seen.Events {

@@ -50,7 +50,8 @@ func (p Panel) deeds(user *rules.Sheet) step {
 			}
 		},
 		extras: []choice{
-			a.bespeak(), a.contact(), {label: "Item", next: a.items}, {label: "Save", next: a.saves}, {label: "Rest", next: a.rests},
+			a.bespeak(), a.contact(), {label: "Item", next: a.items}, {label: "Save", next: a.saves},
+			{label: "Rest", next: a.rests},
 			{label: "More", quiet: true, next: a.more},
 		},
 	}

@@ -147,7 +147,8 @@ func (u use) addOns() step {
 	sets := [][]string{nil}
 	for _, addOn := range spirit.Known(u.Game, u.user) {
 		if addOn.AddsTo != nil {
-			sets = append(sets, text.Map(sets, func(set []string) []string { return slices.Concat(set, []string{addOn.Name}) })...)
+			sets = append(sets,
+				text.Map(sets, func(set []string) []string { return slices.Concat(set, []string{addOn.Name}) })...)
 		}
 	}
 	slices.SortStableFunc(sets, func(a, b []string) int { return cmp.Compare(len(a), len(b)) })

@@ -51,7 +51,8 @@ func (a *actor) struck(attack rules.Attack) step {
 	}
 	s.stakes = func() []markup.Text {
 		damage := cmp.Or(attack.Edge.Die(), attack.Weapon.Damage)
-		return []markup.Text{markup.F("It always hits: %s, mean %s, less armour.", damage, chart.Decimal(rules.MeanDamage(damage), 1))}
+		return []markup.Text{markup.F("It always hits: %s, mean %s, less armour.",
+			damage, chart.Decimal(rules.MeanDamage(damage), 1))}
 	}
 	if attack.Blasts() {
 		a.addBlast(&s, attack)

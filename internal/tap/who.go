@@ -86,7 +86,8 @@ func listOf(sheets []*rules.Sheet) string {
 func (p Panel) roster(except []*rules.Sheet, pick picker) iter.Seq[choice] {
 	return func(yield func(choice) bool) {
 		for card := range p.Ledger.Roster(p.GM, 0) {
-			if !slices.ContainsFunc(except, func(s *rules.Sheet) bool { return s.ID == card.ID }) && !yield(pick(p.Game.Sheet(card.ID))) {
+			excepted := slices.ContainsFunc(except, func(s *rules.Sheet) bool { return s.ID == card.ID })
+			if !excepted && !yield(pick(p.Game.Sheet(card.ID))) {
 				return
 			}
 		}

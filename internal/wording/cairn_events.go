@@ -47,13 +47,16 @@ func clashed(t teller, f cairn.Clashed) markup.Text {
 		return ""
 	}
 	a, d := f.AttackSum, f.Dice.Sum()
-	return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s", t.target(), f.Defense, cast(f.Dice), markup.Bold(string(f.Outcome)),
-		Formula(f.Outcome, number(a), number(d)), markup.Text(strings.Replace(string(number(f.Outcome.Damage(a, d))), "-", "−", 1)))
+	return markup.F("🛡️ %s meets it with %s: %s\n%s: %s = %s",
+		t.target(), f.Defense, cast(f.Dice), markup.Bold(string(f.Outcome)),
+		Formula(f.Outcome, number(a), number(d)),
+		markup.Text(strings.Replace(string(number(f.Outcome.Damage(a, d))), "-", "−", 1)))
 }
 
 func untargeted(_ teller, f cairn.Untargeted) markup.Text {
 	attack := cairn.Find(cairn.Attacks, f.Attack)
-	lines := []markup.Text{markup.F("Damage to %s, where D is the defence's sum:", attack.Score), markup.F("• No defence: **%d**", f.Sum)}
+	lines := []markup.Text{markup.F("Damage to %s, where D is the defence's sum:", attack.Score),
+		markup.F("• No defence: **%d**", f.Sum)}
 	for _, defense := range cairn.Defenses {
 		outcome := attack.Against(defense)
 		lines = append(lines, markup.F("• %s, %s: **%s**", defense.Name, outcome, Formula(outcome, number(f.Sum), "D")))
@@ -88,5 +91,6 @@ func Formula(outcome cairn.Outcome, attack, defense markup.Text) markup.Text {
 
 // BacklashTitle writes "backlash 9, Restless Things (house row)".
 func BacklashTitle(sum int, name string, origin cairn.Origin) markup.Text {
-	return markup.F("**backlash %d%s**", sum, when(name != "", ", %s", name)) + when(origin != cairn.Published, " (%s row)", origin)
+	return markup.F("**backlash %d%s**", sum, when(name != "", ", %s", name)) +
+		when(origin != cairn.Published, " (%s row)", origin)
 }

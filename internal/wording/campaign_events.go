@@ -12,7 +12,8 @@ var campaignWords = []phrasing{
 	}),
 	says(func(_ teller, f rules.Brewed) markup.Text {
 		what := when(f.Row > 0, "backlash row **%d**", f.Row) + when(f.Power != "", "the power %s", markup.Bold(f.Power)) +
-			when(f.Monster != "", "the monster %s", markup.Bold(f.Monster)) + when(f.Monsters > 0, "**%s**", text.Count(f.Monsters, "monster"))
+			when(f.Monster != "", "the monster %s", markup.Bold(f.Monster)) +
+			when(f.Monsters > 0, "**%s**", text.Count(f.Monsters, "monster"))
 		return "The GM " + either(f.Removed, "removes ", "writes ") + what + "."
 	}),
 	says(func(teller, rules.RolledForGM) markup.Text { return die + "A roll for the GM's eyes only." }),

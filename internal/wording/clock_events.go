@@ -43,10 +43,12 @@ func timePassed(_ teller, f rules.TimePassed) markup.Text {
 	if sunsets > 0 {
 		suns = append(suns, text.Count(sunsets, "sunset"))
 	}
-	return markup.F("%s later, it is **%s**", f.Skip.String(), f.To.String()) + when(suns != nil, "\n☀️ %s passed.", text.Join(suns, "and"))
+	return markup.F("%s later, it is **%s**", f.Skip.String(), f.To.String()) +
+		when(suns != nil, "\n☀️ %s passed.", text.Join(suns, "and"))
 }
 
 // Clock says what time it is.
 func Clock(now rules.Time) markup.Text {
-	return markup.F("🕰️ It is **%s**. %s is in %s.", now.String(), either(now.SunsetIsNext(), "Sunset", "Sunrise"), now.To(now.NextSun()).String())
+	return markup.F("🕰️ It is **%s**. %s is in %s.",
+		now.String(), either(now.SunsetIsNext(), "Sunset", "Sunrise"), now.To(now.NextSun()).String())
 }

@@ -20,7 +20,8 @@ var concertWords = []phrasing{
 	words[spirit.Gave]{
 		text: func(t teller, _ spirit.Gave) markup.Text { return t.actor() + " gives" },
 		figures: func(_ teller, f spirit.Gave) markup.Text {
-			return markup.F("**%d** energy%s", f.Energy, when(f.Energy < f.Offered, ", all that is left of the %d offered", f.Offered))
+			return markup.F("**%d** energy%s",
+				f.Energy, when(f.Energy < f.Offered, ", all that is left of the %d offered", f.Offered))
 		}},
 	says(func(t teller, _ spirit.ConcertLeft) markup.Text { return t.actor() + " leaves the concert." }),
 	heads(func(t teller, _ spirit.ConcertBegan) markup.Text { return t.actor() + "'s concert begins" }),
@@ -28,7 +29,8 @@ var concertWords = []phrasing{
 		return markup.F("🎼 %d given, and a third more, make a **pool of %d**.", f.Given, f.Pool)
 	}),
 	says(func(t teller, f spirit.Raised) markup.Text {
-		return markup.F("%s may use any member's modes. Allowances: %s.\n⏳ It lasts **%s**.", t.actor(), Allowances(f.Allowances), f.Lasts.String())
+		return markup.F("%s may use any member's modes. Allowances: %s.\n⏳ It lasts **%s**.",
+			t.actor(), Allowances(f.Allowances), f.Lasts.String())
 	}),
 	says(func(_ teller, f spirit.PoolLeft) markup.Text {
 		return markup.F("🎼 The pool has **%d** left.", f.Pool)
@@ -47,6 +49,7 @@ var concertWords = []phrasing{
 
 // Allowances writes those of the open faculties.
 func Allowances(open []spirit.Opening) markup.Text {
-	list := markup.Join(", ", text.Map(open, func(o spirit.Opening) markup.Text { return markup.F("%s %d", o.Faculty, o.Allowance) })...)
+	list := markup.Join(", ",
+		text.Map(open, func(o spirit.Opening) markup.Text { return markup.F("%s %d", o.Faculty, o.Allowance) })...)
 	return either(list == "", "none, as no faculty is open", list)
 }

@@ -10,7 +10,8 @@ import (
 
 var contactWords = []phrasing{
 	heads(func(t teller, f spirit.Committed) markup.Text {
-		return markup.F("%s commits to %s at %d energy%s", t.actor(), f.Mode, f.Energy, when(f.With != nil, ", with %s", text.Join(f.With, "and")))
+		return markup.F("%s commits to %s at %d energy%s",
+			t.actor(), f.Mode, f.Energy, when(f.With != nil, ", with %s", text.Join(f.With, "and")))
 	}),
 	heads(func(t teller, f spirit.Reached) markup.Text {
 		return t.actor() + either(f.Forcing, " tries to force contact on ", " reaches for the mind of ") + t.target()
@@ -22,7 +23,8 @@ var contactWords = []phrasing{
 		},
 		figures: func(_ teller, f spirit.ContactRolled) markup.Text {
 			return markup.F("%s%s%s modifier + %d energy = **%d**, needing %d", die, faces(dice.Faces{f.Face}),
-				either(f.Modifier == 0, " + 0", plus(f.Modifier)), f.Energy, f.Face+f.Modifier+f.Energy, spirit.TargetNumber(f.Aggressor, f.Defense))
+				either(f.Modifier == 0, " + 0", plus(f.Modifier)), f.Energy, f.Face+f.Modifier+f.Energy,
+				spirit.TargetNumber(f.Aggressor, f.Defense))
 		}},
 	says(overcame),
 	words[rules.Contacted]{text: contacted, reminder: func(teller, rules.Contacted) markup.Text {
@@ -47,10 +49,12 @@ var contactWords = []phrasing{
 
 func overcame(_ teller, f spirit.Overcame) markup.Text {
 	total := f.Face + f.Bonus
-	lines := []markup.Text{markup.F("%s%s%s = **%d**, forcing with %s", die, faces(dice.Faces{f.Face}), plus(f.Bonus), total, f.Aggressor)}
+	lines := []markup.Text{markup.F("%s%s%s = **%d**, forcing with %s",
+		die, faces(dice.Faces{f.Face}), plus(f.Bonus), total, f.Aggressor)}
 	for _, defense := range spirit.Defenses {
 		needs := spirit.TargetNumber(f.Aggressor, defense)
-		lines = append(lines, markup.F("• Against %s, needing %d: %s", defense, needs, either(total >= needs, "**overcomes it**", "repelled")))
+		lines = append(lines,
+			markup.F("• Against %s, needing %d: %s", defense, needs, either(total >= needs, "**overcomes it**", "repelled")))
 	}
 	return markup.Lines(lines...)
 }
@@ -59,5 +63,6 @@ func contacted(t teller, f rules.Contacted) markup.Text {
 	if f.Bond == rules.Forced {
 		return markup.F("🔗 %s **forces contact** on %s.", t.actor(), t.target())
 	}
-	return markup.F("🔗 %s %s, and is **in contact** with %s.", t.target(), either(f.Bond == rules.Accepted, "accepts", "cannot resist"), t.actor())
+	return markup.F("🔗 %s %s, and is **in contact** with %s.",
+		t.target(), either(f.Bond == rules.Accepted, "accepts", "cannot resist"), t.actor())
 }

@@ -93,7 +93,8 @@ type phrasing interface {
 	tell(teller) Line
 }
 
-// A sentence is the usual phrasing, with no figures or reminder. It is not generic, since a copy for each fact swells the program.
+// A sentence is the usual phrasing, with no figures or reminder.
+// It is not generic, since a copy for each fact swells the program.
 type sentence struct {
 	of   reflect.Type
 	role Role

@@ -19,7 +19,8 @@ var modeWords = []phrasing{
 	says(func(t teller, f spirit.Leveled) markup.Text {
 		return markup.Lines(
 			markup.F("%s reaches **level %d**.", t.actor(), f.Level),
-			when(len(f.Dice) > 0, "%s%s, with CON %+d each and at least 1:", die, faces(f.Dice), f.Bonus)+markup.F(" **+%d HP**", f.HP),
+			when(len(f.Dice) > 0, "%s%s, with CON %+d each and at least 1:",
+				die, faces(f.Dice), f.Bonus)+markup.F(" **+%d HP**", f.HP),
 			when(f.Picks > 0, "They have %s to pick.", text.Count(f.Picks, "new mode")))
 	}),
 	words[spirit.Paid]{text: paid, figures: func(_ teller, f spirit.Paid) markup.Text {
@@ -47,7 +48,8 @@ var modeWords = []phrasing{
 	}),
 	says(func(t teller, f spirit.Sapped) markup.Text {
 		return summed(f.Dice) + " HP drained" +
-			either(t.Target == 0, ". A save against spells negates it; the GM applies the loss, and the energy gained.", " from "+t.target()+".")
+			either(t.Target == 0, ". A save against spells negates it; the GM applies the loss, and the energy gained.",
+				" from "+t.target()+".")
 	}),
 	says(func(t teller, f spirit.Healed) markup.Text {
 		return summed(f.Dice) + " HP healed" +
@@ -94,7 +96,8 @@ func paid(t teller, f spirit.Paid) markup.Text {
 // Payment writes where a cost comes from.
 func Payment(p spirit.Payment) markup.Text {
 	return markup.Join(", ", when(p.Pool > 0, "%d from the pool", p.Pool), when(p.Temporary > 0, "%d temporary", p.Temporary),
-		when(p.Reserve > 0, "%d from reserve", p.Reserve), when(p.Fatigue > 0, "%d as Fatigue", p.Fatigue), when(p.HP > 0, "%d as HP", p.HP))
+		when(p.Reserve > 0, "%d from reserve", p.Reserve), when(p.Fatigue > 0, "%d as Fatigue", p.Fatigue),
+		when(p.HP > 0, "%d as HP", p.HP))
 }
 
 var blank = regexp.MustCompile(`\{\w+\}`)

@@ -29,7 +29,8 @@ var playWords = []phrasing{
 		return markup.F("⚖️ %s is under %s, so the GM says what they can do.", t.actor(), f.Power)
 	}),
 	says(func(t teller, f rules.Burned) markup.Text {
-		return markup.F("🔥 %s's blaze burns: %s damage, with %s left.", t.actor(), summed(dice.Faces{f.Face}), text.Count(f.RoundsLeft, "round"))
+		return markup.F("🔥 %s's blaze burns: %s damage, with %s left.",
+			t.actor(), summed(dice.Faces{f.Face}), text.Count(f.RoundsLeft, "round"))
 	}),
 	heads(func(t teller, f rules.Marked) markup.Text { return markup.F("%s is marked: %s", t.target(), f.Name) }),
 	says(func(t teller, _ rules.DefenseLapsed) markup.Text { return t.actor() + "'s defence drops." }),

@@ -50,7 +50,8 @@ func asked(t teller, f rules.Asked) markup.Text {
 	case rules.BreakOrStay:
 		return markup.F("❓ Does %s break contact with %s, or stay?", t.target(), t.actor())
 	case rules.PayOrCancel:
-		return markup.F("❓ %s is %d energy short for %s. Pay **%dd4 HP** instead? It works even if that fells them.", t.actor(), f.Points, f.Power, f.Points)
+		return markup.F("❓ %s is %d energy short for %s. Pay **%dd4 HP** instead? It works even if that fells them.",
+			t.actor(), f.Points, f.Power, f.Points)
 	case rules.WhatToDrop:
 		return markup.F("❓ What does %s drop?", t.actor())
 	case rules.DiesOrTended:

@@ -17,7 +17,8 @@ func (r Reader) Running(sheet *rules.Sheet) []markup.Text {
 		lines[0] += markup.F("%s%s left", dot, r.Game.Now().To(v.DiesAt).String())
 	}
 	if d := v.Defense; d != nil {
-		lines = append(lines, either(d.Mode == "", "🛡️ A defence is up", markup.F("🛡️ %s is up: %s = %d", d.Mode, faces(d.Dice), cairn.Cast(d.Dice).Sum())))
+		lines = append(lines, either(d.Mode == "", "🛡️ A defence is up",
+			markup.F("🛡️ %s is up: %s = %d", d.Mode, faces(d.Dice), cairn.Cast(d.Dice).Sum())))
 	}
 	lines = append(lines, when(v.Standing != "", "🔒 Standing answer: %s", v.Standing))
 	for contacts := range slices.Chunk(v.Contacts, 15) {
@@ -58,7 +59,8 @@ func (r Reader) concert(s *rules.Sheet, v *rules.View) []markup.Text {
 
 func (r Reader) effect(bearer rules.ID, e rules.Effect) markup.Text {
 	if e.Name == "" {
-		return "🔒 Play this as your own: " + either(e.Note.Text == "", "something ails you, and the GM says what", markup.F("“%s”", e.Note.Text))
+		return "🔒 Play this as your own: " + either(e.Note.Text == "", "something ails you, and the GM says what",
+			markup.F("“%s”", e.Note.Text))
 	}
 	term := rules.Term{Rests: e.Rests, Rounds: e.Rounds}
 	if e.Until != 0 {

@@ -66,5 +66,6 @@ func particulars(s *rules.Sheet) markup.Text {
 	return markup.Join(dot, gauge(rules.HP), when(s.TotalArmor() > 0, "Armour %d", s.TotalArmor()),
 		markup.Join(", ", text.Map(s.System.Scores(), gauge)...), when(s.Fatigue > 0, "Fatigue %d", s.Fatigue),
 		markup.Escape(text.Shorten(strings.Join(slices.Concat(weapons, s.Powers), ", "), 200)),
-		when(s.Detachment, "detachment"), when(s.Awakened && len(s.Powers) == 0, "awakened"), when(!s.Able(), "💀 %s", s.Condition()))
+		when(s.Detachment, "detachment"), when(s.Awakened && len(s.Powers) == 0, "awakened"),
+		when(!s.Able(), "💀 %s", s.Condition()))
 }
