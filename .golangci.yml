@@ -8,6 +8,7 @@ linters:
     - errorlint
     - gocritic
     - gocyclo
+    - lll
     - modernize
     - nolintlint
     - revive
@@ -17,6 +18,14 @@ linters:
   settings:
     gocyclo:
       min-complexity: 20
+    lll:
+      line-length: 144
+      tab-width: 4
+  exclusions:
+    rules:
+      # A line that is one prose string stays whole, so that a search for the message finds it.
+      - linters: [lll]
+        source: '^[^"]{0,50}"([^"\\]|\\.){80,}"[,)} +]*$'
 
 formatters:
   enable:
