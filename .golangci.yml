@@ -19,7 +19,7 @@ linters:
     gocyclo:
       min-complexity: 20
     lll:
-      line-length: 144
+      line-length: 130
       tab-width: 4
   exclusions:
     rules:

@@ -22,7 +22,8 @@ var workloads = []struct {
 	{"campaign", []string{
 		`/character create name:Post system:cairn scores:"18 18 18" hp:6 psionic_dice:0`,
 		`/character create name:Adept system:cairn scores:"10 10 10" hp:4 psionic_dice:3 powers:"Mind Spike"`,
-	}, []string{"/psi dice:1", "/psi dice:1", `/attack mode:"Mind Spike" dice:1 target:Post`, "/psi dice:1", "/rest length:week party:true"}},
+	}, []string{"/psi dice:1", "/psi dice:1", `/attack mode:"Mind Spike" dice:1 target:Post`, "/psi dice:1",
+		"/rest length:week party:true"}},
 	{"roll", nil, []string{"/roll dice:4d6kh3+2"}},
 }
 
@@ -54,7 +55,8 @@ func (h *host) load(lines []string) []time.Duration {
 	for first := range inFlight {
 		players.Go(func() {
 			for server := first; server < loadServers; server += inFlight {
-				gm := discordtest.User{Server: h.Server, Name: fmt.Sprint("gm", server), Guild: fmt.Sprint("guild", server), Manager: true}
+				gm := discordtest.User{Server: h.Server, Name: fmt.Sprint("gm", server),
+					Guild: fmt.Sprint("guild", server), Manager: true}
 				for i, line := range lines {
 					began, x := time.Now(), gm.Send(line)
 					if answer := x.Answer(); answer.IsRefusal() {

@@ -33,7 +33,8 @@ func commandLine() *cobra.Command {
 		play   playCommand
 	)
 	connect := func(string) error { return run.Run(config) }
-	root := command("bot", "psibot runs psionics for Cairn and Spirit Masters, on Discord or in a terminal.", cobra.NoArgs, connect)
+	root := command("bot", "psibot runs psionics for Cairn and Spirit Masters, on Discord or in a terminal.",
+		cobra.NoArgs, connect)
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
 	root.PersistentFlags().StringVar((*string)(&config), "config", "", "The configuration `FILE`; config.toml if it exists.")
 
@@ -41,14 +42,17 @@ func commandLine() *cobra.Command {
 	running.Flags().BoolVar(&run.AdoptShards, "adopt-shards", false, "Let the database serve other shards than it has until now.")
 	root.Flags().AddFlagSet(running.Flags())
 
-	playing := command("play", "Play in this terminal, with no Discord account.", cobra.NoArgs, func(string) error { return play.Run() })
+	playing := command("play", "Play in this terminal, with no Discord account.", cobra.NoArgs, func(string) error {
+		return play.Run()
+	})
 	playing.Flags().BoolVar(&play.Empty, "empty", false, "Start without the sample party.")
 	playing.Flags().StringVar(&play.DB, "db", "", "Keep the game in this `FILE`. By default nothing is kept.")
 
 	root.AddCommand(running, playing,
 		command("check [FILE]", "Check the database, or a backup of it.", cobra.MaximumNArgs(1), config.check),
 		command("backup FILE", "Write a checked, compact copy of the database.", cobra.ExactArgs(1), config.backUp),
-		command("restore FILE", "Put a backup in the database's place, keeping the file that it replaces.", cobra.ExactArgs(1), config.restore),
+		command("restore FILE", "Put a backup in the database's place, keeping the file that it replaces.",
+			cobra.ExactArgs(1), config.restore),
 		command("compact", "Shrink the database, and drop what has been deleted from it.", cobra.NoArgs, config.compact),
 		command("version", "Print the version.", cobra.NoArgs, printVersion),
 	)

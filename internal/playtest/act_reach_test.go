@@ -61,7 +61,8 @@ func goesRound(tapped []string, label string) bool {
 	isToggle := func(label string) bool {
 		return strings.HasSuffix(label, "Impaired") || strings.HasSuffix(label, "Enhanced")
 	}
-	return slices.Contains([]string{"Back", "Close", "Again"}, label) || isToggle(label) && slices.ContainsFunc(tapped, isToggle) ||
+	return slices.Contains([]string{"Back", "Close", "Again"}, label) ||
+		isToggle(label) && slices.ContainsFunc(tapped, isToggle) ||
 		strings.HasPrefix(label, "Change") && slices.Contains(tapped, label)
 }
 
@@ -108,10 +109,12 @@ as gm
 	typed := slices.Concat(
 		everyLine(one("/attack"), given("mode", "Mind Spike", "Psychic Crush"), given("dice", counts...), targets,
 			given("defense", "Mind Blank"), given("defense_dice", "2")),
-		everyLine(one("/defend"), given("mode", "Mind Blank", "Mental Barrier", "binding", "probing", "accept"), given("dice", "2", "3")),
+		everyLine(one("/defend"), given("mode", "Mind Blank", "Mental Barrier", "binding", "probing", "accept"),
+			given("dice", "2", "3")),
 		everyLine(one("/strike"), targets, given("weapon", "Sword", "Unarmed"), given("edge", "impaired", "enhanced")),
 		everyLine(one("/psi"), given("dice", counts...), targets),
-		everyLine(one("/psi"), given("power", "Disable", "Impulse", "Float"), given("energy", counts...), targets, given("with", "Subtlety")),
+		everyLine(one("/psi"), given("power", "Disable", "Impulse", "Float"), given("energy", counts...), targets,
+			given("with", "Subtlety")),
 		everyLine(one("/psi power:Impulse"), given("energy", "2"), targets, given("mass", spirit.Masses[:3]...)),
 		everyLine(one("/contact"), targets, given("mode", "Disable"), given("energy", "2")),
 		everyLine(one("/item use", "/item drop", "/item give to:Tam", "/item give to:Husk"), given("name", "Sword", "Rations")),

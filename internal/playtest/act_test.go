@@ -10,7 +10,8 @@ import (
 
 const panelFight = `/npc add name:Husk stats:"6 HP, 8 STR, 10 DEX, 17 WIL, claws (d6), spit (d6, blast)" count:2
 as ann
-/character create name:Wren system:cairn scores:"10 12 13" hp:4 psionic_dice:3 powers:"Mind Spike, Psychic Crush, Mind Blank, Mental Barrier"
+/character create name:Wren system:cairn scores:"10 12 13" hp:4 psionic_dice:3 ` +
+	`powers:"Mind Spike, Psychic Crush, Mind Blank, Mental Barrier"
 /item add name:"Sword, Rations (3 uses)"
 as bob
 /character create name:Tam system:spirit level:6 scores:"10 14 13 16 16 15" hp:12 powers:"Disable, Search, Subtlety, Impulse"
@@ -51,8 +52,10 @@ func TestTheUsualMovesTakeFewTaps(t *testing.T) {
 		{"ann", "d8 5", []string{"Act", "Sword", "Husk 1"}, "Husk 1 takes 5 damage"},
 		{"ann", "d12 2", []string{"Act", "Sword", "Enhanced", "Husk 1"}, "d12"},
 		{"ann", "d6 1 4", []string{"Act", "Mind Spike", "Husk 2", "2 dice", "No defence"}, "Husk 2 takes 5 damage to WIL"},
-		{"ann", "d6 3 1", []string{"Act", "Mind Spike", "Husk 2", "1 die", "Mind Blank", "1 die"}, "Husk 2 takes 3 damage to WIL"},
-		{"ann", "d6 1 2 3", []string{"Act", "Psychic Crush", "Husk 2", "3 dice"}, "Husk 2 takes 6 damage to STR"}, // no die is left to defend
+		{"ann", "d6 3 1", []string{"Act", "Mind Spike", "Husk 2", "1 die", "Mind Blank", "1 die"},
+			"Husk 2 takes 3 damage to WIL"},
+		// No die is left to defend.
+		{"ann", "d6 1 2 3", []string{"Act", "Psychic Crush", "Husk 2", "3 dice"}, "Husk 2 takes 6 damage to STR"},
 		{"bob", "d6 1", []string{"Act", "Disable", "Seer", "2 energy", "No add-on", "No note"}, "force contact"},
 	} {
 		tb := newTable(t)
@@ -75,7 +78,8 @@ func TestThePanelShowsTheStakes(t *testing.T) {
 	tb.must(panelFight)
 	// Two dice tire unless both are under 4, and match one time in six. Three differ 5/6 × 4/6 of the time.
 	expect(t, "dice", words(tb.taps("Act", "Mind Spike", "Husk 1").Messages),
-		"1 die: Fatigue 50%, backlash 0%", "2 dice: Fatigue 75%, backlash 17%", "backlash 44%", "No defence: 3.5 / 7.0 / 10.5", "![4 dice]")
+		"1 die: Fatigue 50%, backlash 0%", "2 dice: Fatigue 75%, backlash 17%", "backlash 44%",
+		"No defence: 3.5 / 7.0 / 10.5", "![4 dice]")
 	// CHA 15 gives +2, so with 1 energy the d20 needs 6, 9 or 12.
 	tb.must("as bob")
 	expect(t, "energy", words(tb.taps("Act", "Disable", "Seer").Messages), "1 energy: 1 from reserve; 75% / 60% / 45%",

@@ -67,7 +67,9 @@ func TestFreeze(t *testing.T) {
 		tb.eachCampaign(func(_ store.Server, l *campaign.Ledger) {
 			for entry := range l.Log(campaign.Number{}, nil) {
 				for _, event := range entry.Events {
-					missing = slices.DeleteFunc(missing, func(f rules.Fact) bool { return reflect.TypeOf(f) == reflect.TypeOf(event.Fact) })
+					missing = slices.DeleteFunc(missing, func(f rules.Fact) bool {
+						return reflect.TypeOf(f) == reflect.TypeOf(event.Fact)
+					})
 				}
 			}
 		})
