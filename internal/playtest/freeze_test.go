@@ -87,7 +87,7 @@ func TestFreeze(t *testing.T) {
 	for _, script := range []string{lastToFreeze, typedIn(readFile(t, root+"/docs/play-by-post.md"))} {
 		tb := withFolder(t)
 		tb.must(script)
-		tb.load("homebrew", "# Mite\n\n3 HP, 4 STR, 9 DEX, 5 WIL, bite (d4)\n")
+		tb.send("gm", true, "/homebrew import file:upload", "# Mite\n\n3 HP, 4 STR, 9 DEX, 5 WIL, bite (d4)\n")
 		tb.commitRarities()
 		keep(tb, true)
 	}
@@ -104,7 +104,7 @@ func TestFreeze(t *testing.T) {
 	for _, fact := range missing {
 		t.Errorf("no game told a %T", fact)
 	}
-	for _, key := range strings.Fields("H C L M R ca cb cc cd ce cf cg ch ci cj ck cl cm cn co cp cq cz") {
+	for key := range strings.FieldsSeq("H C L M R ca cb cc cd ce cf cg ch ci cj ck cl cm cn co cp cq cz") {
 		if !keys[key] {
 			t.Errorf("no game left a record under %s", key)
 		}
