@@ -1,6 +1,9 @@
 package store
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // mostInGroup bounds how long a change can wait behind those it is synced with.
 const mostInGroup = 64
@@ -45,11 +48,23 @@ func (q *queue) next() []*change {
 	for len(q.light)+len(q.heavy) == 0 && !q.closed {
 		q.ready.Wait()
 	}
+	q.gather()
 	q.heavyWent = len(q.heavy) > 0 && (len(q.light) == 0 || !q.heavyWent)
 	if q.heavyWent {
 		return takeGroup(&q.heavy)
 	}
 	return takeGroup(&q.light)
+}
+
+// gather lets moves that are ready to run join the group, for as long as more do, since a
+// commit costs much the same for one as for many. With nothing else to run it returns at once.
+func (q *queue) gather() {
+	for seen := 0; seen < len(q.light) && len(q.light) < mostInGroup/2; {
+		seen = len(q.light)
+		q.mu.Unlock()
+		runtime.Gosched()
+		q.mu.Lock()
+	}
 }
 
 // takeGroup removes the first change, and as many more as fit.
