@@ -25,6 +25,7 @@ type Ledger struct {
 	added   map[string]bool // the folded names of new sheets, which no index has yet
 	tally   *tally
 
+	logged *Entry // this move's, once it is committed
 	undo   undo
 	growth int  // in bytes, of the game's records
 	final  bool // this move cannot be undone

@@ -63,7 +63,7 @@ func (l *Ledger) log(e *Entry) {
 	if !e.Secret() {
 		t.Entry = Number{Public: t.Entry.Public + 1}
 	}
-	e.Number = t.Entry
+	e.Number, l.logged = t.Entry, e
 	var undo []byte
 	if l.Undoable() {
 		undo = l.undo.encode(l)

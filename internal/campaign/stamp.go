@@ -40,6 +40,8 @@ func (l *Ledger) StampAt(n Number) Stamp {
 	s := Stamp{Campaign: l.ID, Entry: n}
 	if n == (Number{}) {
 		s.tick = tick(l.Founded)
+	} else if l.logged != nil && l.logged.Number == n {
+		s.tick = tick(l.logged.When)
 	} else if record := l.get(logKeys + n.key()); record != nil {
 		var head Head
 		decode(l.tx, record, &head)
