@@ -38,8 +38,8 @@ func BenchmarkCommands(b *testing.B) {
 	for _, size := range []string{"new", "large", "crowded"} {
 		b.Run("size="+size, func(b *testing.B) {
 			r := started(b)
-			r.dice.queue.Then = dice.Fair{}
-			stage := stage{b, commands.Bot{Store: r.store, Dice: dice.Fair{}, Log: slog.Default()}, b.TempDir()}
+			r.dice.queue.Then = noCertainSave{}
+			stage := stage{b, commands.Bot{Store: r.store, Dice: noCertainSave{}, Log: slog.Default()}, b.TempDir()}
 			if size == "crowded" {
 				stage.inParallel(10_000, func(i int) { stage.seat(store.Server(i+1) << 48) })
 			}
@@ -52,6 +52,16 @@ func BenchmarkCommands(b *testing.B) {
 			b.Run("via=terminal", func(b *testing.B) { stage.run(b, size, 1, viaTerminal{table, b}) })
 		})
 	}
+}
+
+// noCertainSave are fair dice but for a d20's 1, so that a round can count on a save failing.
+type noCertainSave struct{ dice.Fair }
+
+func (d noCertainSave) Roll(sides int) int {
+	if sides == 20 {
+		return max(d.Fair.Roll(sides), 2)
+	}
+	return d.Fair.Roll(sides)
 }
 
 type stage struct {
