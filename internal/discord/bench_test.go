@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,10 +23,11 @@ import (
 	"psibot/internal/store"
 )
 
-// A front is a way of playing. Each call returns once the whole reply is there.
+// A front is a way of playing. Each call returns once the first message is there, and settle waits for any more.
 type front interface {
 	do(line string)
 	complete(line, option string)
+	settle()
 	newRound()
 }
 
@@ -159,9 +159,11 @@ func benchName(line string) string {
 }
 
 func doAll(via front, lines string) {
+	via.settle()
 	for line := range strings.SplitSeq(lines, "|") {
 		if line = strings.TrimSpace(line); line != "" {
 			via.do(line)
+			via.settle()
 		}
 	}
 }
@@ -185,6 +187,7 @@ type viaTerminal struct {
 }
 
 func (viaTerminal) newRound() {}
+func (viaTerminal) settle()   {}
 
 func (v viaTerminal) do(line string) {
 	for _, m := range v.Do(line).Messages {
@@ -205,6 +208,7 @@ type viaDiscord struct {
 	*rig
 	folder string
 	round  int
+	sent   *discordtest.Exchange
 	last   []discordtest.Message
 }
 
@@ -235,11 +239,15 @@ func (v *viaDiscord) do(line string) {
 	if x.Message(0).IsRefusal() {
 		v.tb.Errorf("%s: %s", line, x.Message(0).Text())
 	}
-	for !v.client.Idle() { // any follow-up is on its way
-		runtime.Gosched()
+	v.sent = x
+}
+
+func (v *viaDiscord) settle() {
+	if v.sent != nil {
+		v.last = v.whole(v.sent)
+		v.sent.Forget()
 	}
-	v.last = x.Messages()
-	x.Forget()
+	v.sent = nil
 }
 
 func (v *viaDiscord) complete(line, option string) {

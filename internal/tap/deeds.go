@@ -84,7 +84,8 @@ func (a *actor) others(hostile bool) []*rules.Sheet {
 
 // targets asks at whom. With none, aim also takes nil for no target.
 func (a *actor) targets(hostile, none bool, aim picker) step {
-	s := a.among("At whom?", a.others(hostile), func(target *rules.Sheet) choice {
+	near := func() []*rules.Sheet { return a.others(hostile) }
+	s := a.among("At whom?", near, func(target *rules.Sheet) choice {
 		c := a.named(target, aim(target))
 		if hostile && !a.opposes(target) {
 			c.about = nil // how a friend fares is no help in choosing whom to harm

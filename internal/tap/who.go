@@ -39,7 +39,8 @@ func (p Panel) vitals(s *rules.Sheet) markup.Text {
 }
 
 // among asks for one of some characters, and keeps everyone else a tap away.
-func (p Panel) among(ask markup.Text, near []*rules.Sheet, pick picker) step {
+// A path that only passes through it opens no sheet but the one chosen.
+func (p Panel) among(ask markup.Text, near func() []*rules.Sheet, pick picker) step {
 	find := func(key string) (choice, bool) {
 		id, isCharacter := characterOf(key)
 		if s, err := p.Known(id); isCharacter && err == nil {
@@ -48,10 +49,10 @@ func (p Panel) among(ask markup.Text, near []*rules.Sheet, pick picker) step {
 		return choice{}, false
 	}
 	others := choice{label: "Someone else", key: "else", quiet: true, next: func() step {
-		return step{ask: ask, choices: p.roster(near, pick), find: find, stays: true}
+		return step{ask: ask, choices: p.roster(near(), pick), find: find, stays: true}
 	}}
 	return step{ask: ask, extras: []choice{others}, find: find, choices: func(yield func(choice) bool) {
-		for _, s := range near {
+		for _, s := range near() {
 			if !yield(pick(s)) {
 				return
 			}
@@ -117,32 +118,35 @@ func (p Panel) actAs(s *rules.Sheet) choice {
 	return p.named(s, choice{check: func() error { return p.MayControl(s) }, next: func() step { return p.deeds(s) }})
 }
 
-// who is the first step. A player's is skipped, unless several of theirs are in the fight.
-func (p Panel) who() step {
+// likelyActors returns the GM's NPCs at hand, or a player's characters in the fight, or else the active one.
+func (p Panel) likelyActors() (near []*rules.Sheet) {
 	order := p.Game.OrderHere()
-	own := p.Game.Sheets(p.Ledger.Owned(p.User))
-	var near []*rules.Sheet
 	switch {
 	case p.GM:
 		near = rules.Where(p.present(order), func(s *rules.Sheet) bool { return s.NPC() && s.Able() || s.Owner == p.User })
 	case order != nil:
-		near = rules.Where(own, func(s *rules.Sheet) bool { return slices.Contains(order.Members, s.ID) && s.Able() })
+		near = rules.Where(p.own(), func(s *rules.Sheet) bool { return slices.Contains(order.Members, s.ID) && s.Able() })
 	}
 	if active := p.Active(); active != nil && near == nil {
 		near = append(near, active)
 	}
-	if order != nil {
-		near = firstThose(near, func(s *rules.Sheet) bool { return slices.Contains(order.Awaited(), s.ID) })
+	if order == nil {
+		return near
 	}
-	s := p.among("Who acts?", near, p.actAs)
+	return firstThose(near, func(s *rules.Sheet) bool { return slices.Contains(order.Awaited(), s.ID) })
+}
+
+func (p Panel) own() []*rules.Sheet { return p.Game.Sheets(p.Ledger.Owned(p.User)) }
+
+// who is the first step. A player's is skipped, unless several of theirs are in the fight.
+func (p Panel) who() step {
+	s := p.among("Who acts?", p.likelyActors, p.actAs)
 	if s.change = "Change character"; !p.GM { // the roster has nobody else for a player
-		s.extras = text.Map(rules.Where(own, func(o *rules.Sheet) bool { return !slices.Contains(near, o) }), p.actAs)
-	}
-	if len(s.extras) > reply.PerRow {
-		rest := s.extras
-		s.extras = []choice{{label: "Someone else", key: "else", quiet: true, next: func() step {
-			return step{ask: s.ask, choices: list(rest...), stays: true}
-		}}}
+		s.extras[0].next = func() step {
+			near := p.likelyActors()
+			rest := rules.Where(p.own(), func(other *rules.Sheet) bool { return !slices.Contains(near, other) })
+			return step{ask: s.ask, choices: list(text.Map(rest, p.actAs)...), stays: true}
+		}
 	}
 	return s
 }
