@@ -67,3 +67,21 @@ func (g *game) copyTo(last int) {
 	}
 	g.check(writers.Wait())
 }
+
+// BenchmarkDeadline times a prompt's whole life: the move that asks, the reminder, the default, and both posts.
+func BenchmarkDeadline(b *testing.B) {
+	for _, crowd := range []int{0, 1000} {
+		b.Run(fmt.Sprint("npcs=", crowd), func(b *testing.B) {
+			g := seat(b, b.TempDir()+"/psibot.db")
+			for range crowd / 200 {
+				g.do("gm", "/character create name:Rat system:cairn npc:true count:200")
+			}
+			for b.Loop() {
+				g.do("ann", "/contact target:Orm")
+				if sent := g.wait(day); len(sent) != 2 {
+					b.Fatalf("a reminder and a default were due, and this was sent: %s", words(sent...))
+				}
+			}
+		})
+	}
+}
