@@ -106,3 +106,6 @@ func (c *Chart) Lines() []string {
 	}
 	return lines
 }
+
+// WholePercent writes a chance to the nearest percent, for a line with little room.
+func WholePercent(chance float64) string { return Decimal(100*chance, 0) + "%" }

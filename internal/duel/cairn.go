@@ -3,6 +3,7 @@ package duel
 import (
 	"slices"
 
+	"psibot/internal/chart"
 	"psibot/internal/markup"
 	"psibot/internal/rules"
 	"psibot/internal/rules/cairn"
@@ -40,7 +41,7 @@ func (d *duel) chooseDice(g *rules.Game, action cairn.Action) error {
 	for count := 1; count <= cairn.DiceLeft(d.hero); count++ {
 		risk, action := cairn.RiskOf(count, cairn.Threshold(d.hero)), action
 		action.AttackDice = count
-		about := markup.F("Fatigue %s · backlash %s", percent(1-risk.Fatigue[0]), percent(risk.Series))
+		about := markup.F("Fatigue %s · backlash %s", chart.WholePercent(1-risk.Fatigue[0]), chart.WholePercent(risk.Series))
 		if count == cairn.DiceLeft(d.hero) {
 			about += "\nLeaves none for a defence."
 		}

@@ -161,5 +161,3 @@ func (d *duel) strike(g *rules.Game) offer {
 	about := markup.F("Free, and always hits: %s to HP, less %d armour.", attack.Weapon.Damage, d.foe.TotalArmor())
 	return offer{"Strike", about, func() error { return g.Attack(attack) }}
 }
-
-func percent(chance float64) markup.Text { return markup.F("%.0f%%", 100*chance) }

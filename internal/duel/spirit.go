@@ -3,6 +3,7 @@ package duel
 import (
 	"fmt"
 
+	"psibot/internal/chart"
 	"psibot/internal/markup"
 	"psibot/internal/rules"
 	"psibot/internal/rules/referee"
@@ -42,7 +43,7 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 	if mode.Aim != spirit.AtMind || d.inContact() {
 		return spirit.UseMode(g, d.hero, least)
 	}
-	modifier, defenses := g.Modifier(d.hero, mode.Faculty.Score()), spirit.DefensesOf(g, d.foe)
+	defenses := spirit.DefensesOf(g, d.foe)
 	var offers []offer
 	for energy := least.Energy; ; energy++ {
 		use := least
@@ -50,8 +51,7 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 			break
 		}
 		chances := text.Map(defenses, func(f spirit.Faculty) markup.Text {
-			chance := spirit.Chance(modifier+use.Energy, spirit.TargetNumber(mode.Faculty, f))
-			return markup.F("%s past %s", percent(chance), f)
+			return markup.F("%s past %s", chart.WholePercent(spirit.ForcingChance(g, d.hero, mode, use.Energy, f)), f)
 		})
 		take := func() error { return spirit.UseMode(g, d.hero, use) }
 		offers = append(offers, offer{fmt.Sprint(use.Energy, " energy"), markup.Lines(chances...), take})
@@ -60,7 +60,7 @@ func (d *duel) chooseEnergy(g *rules.Game, mode *spirit.Mode, least rules.Use) e
 		return fmt.Sprint(spirit.TargetNumber(mode.Faculty, f), " against ", f)
 	})
 	return d.narrow(markup.F("**%s: how much energy?** You roll d20 %+d + the energy, and need %s.",
-		mode.Name, modifier, text.Join(needs, "or")), offers)
+		mode.Name, g.Modifier(d.hero, mode.Faculty.Score()), text.Join(needs, "or")), offers)
 }
 
 // answer resolves the oldest prompt. The foe takes the cautious default.

@@ -44,10 +44,8 @@ func dice(stakes func() []markup.Text, offer func(count int) choice) step {
 
 func risks(user *rules.Sheet, count int, backlash float64) markup.Text {
 	fatigue := 1 - cairn.RiskOf(count, cairn.Threshold(user)).Fatigue[0]
-	return markup.F("Fatigue %s, backlash %s", wholePercent(fatigue), wholePercent(backlash))
+	return markup.F("Fatigue %s, backlash %s", chart.WholePercent(fatigue), chart.WholePercent(backlash))
 }
-
-func wholePercent(chance float64) string { return chart.Decimal(100*chance, 0) + "%" }
 
 // combat returns the choice that an action of psionic combat has come to so far.
 func (a *actor) combat(action cairn.Action) choice {

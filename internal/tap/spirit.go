@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"psibot/internal/chart"
 	"psibot/internal/markup"
 	"psibot/internal/router"
 	"psibot/internal/rules"
@@ -109,9 +110,8 @@ func (u use) buys() markup.Text {
 	if !u.forces() {
 		return said
 	}
-	bonus := u.Game.Modifier(u.user, u.mode.Faculty.Score()) + u.Energy
 	chances := text.Map(u.byEase(), func(f spirit.Faculty) string {
-		return wholePercent(spirit.Chance(bonus, spirit.TargetNumber(u.mode.Faculty, f)))
+		return chart.WholePercent(spirit.ForcingChance(u.Game, u.user, u.mode, u.Energy, f))
 	})
 	return markup.F("%s; %s", said, strings.Join(chances, " / "))
 }

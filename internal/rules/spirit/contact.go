@@ -28,6 +28,11 @@ func Chance(bonus, targetNumber int) float64 {
 	return float64(min(max(21-targetNumber+bonus, 0), 20)) / 20
 }
 
+// ForcingChance is the chance that a character forces contact past a defence, with a mode at some energy.
+func ForcingChance(g *rules.Game, s *rules.Sheet, mode *Mode, energy int, defense Faculty) float64 {
+	return Chance(g.Modifier(s, mode.Faculty.Score())+energy, TargetNumber(mode.Faculty, defense))
+}
+
 // repelCost is the defender's, paid only on repelling.
 const repelCost = 1
 
