@@ -43,7 +43,8 @@ func openOrCreate(path string, options bolt.Options) (*file, error) {
 func openWith(path string, options bolt.Options, withoutFlags int) (f *file, err error) {
 	f = new(file)
 	options.Timeout = 200 * time.Millisecond
-	options.NoFreelistSync, options.FreelistType = true, bolt.FreelistMapType
+	// An array hands out the lowest free pages in order, so more of a commit's writes lie side by side.
+	options.NoFreelistSync, options.FreelistType = true, bolt.FreelistArrayType
 	options.NoStatistics = true
 	options.OpenFile = func(name string, flags int, mode fs.FileMode) (*os.File, error) {
 		handle, err := os.OpenFile(name, flags&^withoutFlags, mode)

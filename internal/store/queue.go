@@ -59,11 +59,15 @@ func (q *queue) next() []*change {
 // gather lets moves that are ready to run join the group, for as long as more do, since a
 // commit costs much the same for one as for many. With nothing else to run it returns at once.
 func (q *queue) gather() {
-	for seen := 0; seen < len(q.light) && len(q.light) < mostInGroup/2; {
-		seen = len(q.light)
+	const patience = 4 // yields in a row that may bring nothing
+	for inVain := 0; inVain < patience && len(q.light) > 0 && len(q.light) < mostInGroup/2; {
+		before := len(q.light)
 		q.mu.Unlock()
 		runtime.Gosched()
 		q.mu.Lock()
+		if inVain++; len(q.light) > before {
+			inVain = 0
+		}
 	}
 }
 
