@@ -61,10 +61,16 @@ func (t Table) enter(tx *store.Tx, caller Caller) *Scene {
 	if caller.Campaign != nil {
 		listing, _ = s.Campaigns.Find(*caller.Campaign)
 	}
-	s.Ledger, s.GM = s.Campaigns.Open(listing), caller.Runs(listing)
-	s.Game = referee.NewGame(s.Ledger, *s.Ledger.Settings(), t.Dice)
-	s.Game.Mover, s.Game.Place = caller.User, rules.Place(caller.Place)
+	s.GM = caller.Runs(listing)
+	s.open(listing, t.Dice)
 	return s
+}
+
+// open gives the scene a ledger and a game of its own.
+func (s *Scene) open(listing campaign.Campaign, roller dice.Roller) {
+	s.Ledger = s.Campaigns.Open(listing)
+	s.Game = referee.NewGame(s.Ledger, *s.Ledger.Settings(), roller)
+	s.Game.Mover, s.Game.Place = s.User, rules.Place(s.Place)
 }
 
 // Viewer is the caller, as the filter on secrets knows them.
