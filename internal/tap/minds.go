@@ -48,13 +48,6 @@ func (a *actor) bespeak() choice {
 }
 
 func (a *actor) concerts() []choice {
-	var choices []choice
-	for _, conductor := range a.Suggest("concert join", "conductor") {
-		if a.user.Conductor == 0 {
-			line := a.line("concert join", "conductor", conductor)
-			choices = append(choices, choice{label: "Join the concert of " + conductor, line: line})
-		}
-	}
 	switch {
 	case a.user.Concert != nil:
 		return []choice{
@@ -64,6 +57,9 @@ func (a *actor) concerts() []choice {
 	case a.user.Conductor != 0:
 		return []choice{{label: "Leave the concert", line: a.line("concert leave")}}
 	}
+	choices := text.Map(a.Suggest("concert join", "conductor"), func(conductor string) choice {
+		return choice{label: "Join the concert of " + conductor, line: a.line("concert join", "conductor", conductor)}
+	})
 	return append(choices, choice{label: "Call a concert", line: a.line("concert form")})
 }
 
